@@ -1,0 +1,1 @@
+"""Questions about results: terms, reasons, suspect labels and what to label next."""

@@ -1,0 +1,1 @@
+"""Raw text in, label out, and the model file."""

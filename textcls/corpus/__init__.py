@@ -1,0 +1,1 @@
+"""Documents and labels: reading, checking, editing and splitting them."""

@@ -1,0 +1,76 @@
+"""The user's changes, as a log. The corpus stays as it was read; the present state is the log replayed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from textcls.corpus.corpus import Corpus
+
+WordList: TypeAlias = Literal["dictionary", "stopwords", "phrases"]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One change.
+
+    | action    | target      | value     | meaning                                            |
+    | label     | row         | label     | the row has this label                             |
+    | pick      | row         | label     | the same, for a row that a model chose             |
+    | keep      | row         |           | the row's label was checked and is right           |
+    | remove    | row         |           | the row is left out                                |
+    | rename    | class       | new name  | renames a class, or merges it into another         |
+    | leave_out | class       |           | the rows of the class are left out                 |
+    | add, drop | a word list | one entry | changes the dictionary, stop words or cut phrases  |
+    """
+
+    action: Literal["label", "pick", "keep", "remove", "rename", "leave_out", "add", "drop"]
+    target: int | str
+    value: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Labelling:
+    """The present label of every row. A removed row has none."""
+
+    labels: tuple[str | None, ...]
+    removed: frozenset[int] = frozenset()
+    picked: frozenset[int] = frozenset()
+    checked: frozenset[int] = frozenset()
+
+
+def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
+    labels = list(corpus.labels)
+    removed: set[int] = set()
+    picked: set[int] = set()
+    checked: set[int] = set()
+    for edit in edits:
+        match edit:
+            case Edit("label" | "pick", int(row), label):
+                labels[row] = label
+                removed.discard(row)
+                checked.add(row)
+                if edit.action == "pick":
+                    picked.add(row)
+            case Edit("keep", int(row)):
+                checked.add(row)
+            case Edit("remove", int(row)):
+                labels[row] = None
+                removed.add(row)
+            case Edit("rename", old, new):
+                labels = [new if label == old else label for label in labels]
+            case Edit("leave_out", old):
+                removed.update(row for row, label in enumerate(labels) if label == old)
+                labels = [None if label == old else label for label in labels]
+    return Labelling(tuple(labels), frozenset(removed), frozenset(picked), frozenset(checked))
+
+
+def entries(edits: Sequence[Edit], word_list: WordList) -> tuple[str, ...]:
+    """What a word list holds after these edits, in the order of adding."""
+    held: dict[str, None] = {}
+    for edit in edits:
+        if edit.target == word_list and edit.value is not None:
+            if edit.action == "add":
+                held[edit.value] = None
+            elif edit.action == "drop":
+                held.pop(edit.value, None)
+    return tuple(held)

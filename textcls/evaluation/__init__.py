@@ -1,0 +1,1 @@
+"""Validation, tuning, metrics, significance and calibration."""

@@ -1,0 +1,1 @@
+"""What is written to disk: projects and exported tables."""

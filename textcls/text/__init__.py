@@ -1,0 +1,1 @@
+"""From text to numbers: cleaning, segmenting, counting and weighting."""

@@ -1,0 +1,1 @@
+"""The Streamlit pieces of the pages; the only user of session state."""
