@@ -1,0 +1,1 @@
+"""Is a corpus fit to learn from?"""

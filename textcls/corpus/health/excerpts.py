@@ -1,0 +1,24 @@
+"""A bounded piece of every text, as arrays of characters."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from textcls.arrays import Ints
+
+_BATCH = 1024  # texts; their arrays stay in the processor's cache
+
+
+def excerpts(texts: Sequence[str], width: int) -> Iterator[tuple[Ints, Ints]]:
+    """Batches of code points, capped at U+FFFF, with the position at which each text starts.
+
+    An excerpt is the middle of its text, away from headers and footers, and ends with an added space.
+    """
+    for start in range(0, len(texts), _BATCH):
+        pieces = [
+            text if len(text) <= width else text[(len(text) - width) // 2 : (len(text) + width) // 2]
+            for text in texts[start : start + _BATCH]
+        ]
+        points = np.frombuffer(" ".join([*pieces, ""]).encode("utf-32-le", "surrogatepass"), "<u4")
+        sizes = np.fromiter(map(len, pieces), np.int64, len(pieces)) + 1
+        yield np.minimum(points, 0xFFFF), np.cumsum(sizes) - sizes

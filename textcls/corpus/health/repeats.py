@@ -1,0 +1,86 @@
+"""Texts that occur more than once."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from textcls.arrays import Ints, Mask
+from textcls.corpus.health.findings import Finding
+from textcls.corpus.health.rows import Rows, firsts, ids
+from textcls.corpus.health.similarity import near_copies
+from textcls.i18n import Message
+
+# Every collection holds a few repeats. Below these shares they move no score, and are not worth a finding.
+NOTABLE_DUPLICATES = 0.005
+NOTABLE_NEAR_DUPLICATES = 0.02
+
+
+def duplicates(rows: Rows) -> Iterator[Finding]:
+    own = rows.usable & (np.arange(len(rows.texts)) < rows.own)
+    copies = own & ~firsts(_versions(rows), own)
+    if copies.sum() > NOTABLE_DUPLICATES * own.sum():
+        message = Message(
+            "Copies of an earlier text make up {count} of the {total} rows, and give that text extra weight.",
+            count=int(copies.sum()),
+            total=int(own.sum()),
+        )
+        remedy = rows.removal(Message("Keep one copy of each text"), copies)
+        yield Finding("duplicates", message, ids(copies), remedy)
+
+
+def near_duplicates(rows: Rows) -> Iterator[Finding]:
+    training = rows.usable & ~rows.test
+    versions = _versions(rows)
+    # Test rows go first, so that of two texts that are alike it is the training text that counts as the copy.
+    distinct = firsts(versions, rows.usable & ~(training & _in_test(rows)))
+    order = np.concatenate([np.flatnonzero(distinct & rows.test), np.flatnonzero(distinct & training)])
+    found = order[near_copies([rows.texts[row] for row in order.tolist()], rows.labels[order])]
+    copies = training & np.isin(versions, versions[found])
+    if copies.sum() > NOTABLE_NEAR_DUPLICATES * training.sum():
+        message = Message(
+            "Near copies of another text make up {count} of the {total} rows, and can make scores look "
+            "better than they are.",
+            count=int(copies.sum()),
+            total=int(rows.usable.sum()),
+        )
+        remedy = rows.removal(Message("Remove the near copies"), copies)
+        yield Finding("near_duplicates", message, ids(copies), remedy)
+
+
+def conflicting_labels(rows: Rows) -> Iterator[Finding]:
+    labelled = np.flatnonzero(rows.labelled)
+    text = (rows.groups * 2 + rows.test)[labelled]
+    _, version, sizes = np.unique(_versions(rows)[labelled], return_inverse=True, return_counts=True)
+    votes, voters = sizes[version], np.bincount(text)[text]
+    disputed, outvoted = np.zeros((2, len(rows.texts)), bool)
+    disputed[labelled] = votes < voters
+    outvoted[labelled] = votes * 2 <= voters
+    if disputed.any():
+        message = Message(
+            "The same text has different labels in {count} rows, so some of those labels must be wrong.",
+            count=int(disputed.sum()),
+        )
+        side_by_side = tuple(sorted(ids(disputed), key=lambda row: rows.groups[row]))
+        remedy = rows.removal(Message("Remove the rows whose label has no majority"), outvoted)
+        yield Finding("conflicting_labels", message, side_by_side, remedy)
+
+
+def overlap_with_test(rows: Rows) -> Iterator[Finding]:
+    seen = rows.labelled & ~rows.test & _in_test(rows)
+    if seen.any():
+        message = Message(
+            "The test set repeats {count} of the training texts. Training on repeated texts inflates "
+            "test scores, so only the classic preset does it.",
+            count=int(seen.sum()),
+        )
+        remedy = rows.removal(Message("Remove the repeated texts from training"), seen)
+        yield Finding("test_overlap", message, ids(seen), remedy)
+
+
+def _versions(rows: Rows) -> Ints:
+    """A number per row that is equal where text, side and label all are."""
+    return (rows.groups * 2 + rows.test) * (len(rows.classes) + 1) + rows.labels + 1
+
+
+def _in_test(rows: Rows) -> Mask:
+    return np.isin(rows.groups, rows.groups[rows.usable & rows.test])

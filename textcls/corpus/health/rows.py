@@ -1,0 +1,70 @@
+"""The corpus as every check sees it: one array entry per row."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textcls.arrays import Codes, Ints, Mask
+from textcls.corpus.corpus import Corpus
+from textcls.corpus.edits import Edit, Labelling
+from textcls.corpus.health.findings import Remedy
+from textcls.i18n import Message
+
+UNLABELLED = -1
+_INVISIBLE = " \t\r\n\v\f\0\x85\xa0\u2002\u2003\u2009\u200b\u2028\u2029\u3000\ufeff"
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    texts: tuple[str, ...]
+    classes: tuple[str, ...]
+    labels: Ints  # a position in `classes`, or UNLABELLED
+    groups: Ints  # equal for duplicates, and less than the number of rows
+    empty: Mask
+    usable: Mask  # neither empty nor removed
+    test: Mask
+    own: int  # the rows from here on are a separate test corpus, which no edit may name
+
+    @property
+    def labelled(self) -> Mask:
+        return self.usable & (self.labels > UNLABELLED)
+
+    def class_sizes(self, among: Mask) -> dict[str, int]:
+        """The classes that occur among these rows, largest first."""
+        sizes = np.bincount(self.labels[among & self.labelled], minlength=len(self.classes))
+        return {self.classes[at]: int(sizes[at]) for at in np.argsort(-sizes, kind="stable") if sizes[at]}
+
+    def in_classes(self, names: set[str]) -> Mask:
+        wanted = [at for at, name in enumerate(self.classes) if name in names]
+        return self.usable & np.isin(self.labels, wanted)
+
+    def removal(self, title: Message, rows: Mask) -> Remedy | None:
+        edits = tuple(Edit("remove", row) for row in ids(rows[: self.own]))
+        return Remedy(title, edits) if edits else None
+
+
+def rows_of(corpus: Corpus, labelling: Labelling, prints: Codes, own: int) -> Rows:
+    count = len(corpus)
+    classes = tuple(sorted(label for label in set(labelling.labels) if label is not None))
+    numbers = {None: UNLABELLED} | {label: at for at, label in enumerate(classes)}
+    labels = np.fromiter(map(numbers.__getitem__, labelling.labels), np.int64, count)
+    present = np.ones(count, bool)
+    present[list(labelling.removed)] = False
+    blank = np.array([not text.lstrip(_INVISIBLE) for text in corpus.texts], bool)
+    test = np.arange(count) >= own
+    if corpus.sides:
+        test |= np.array(corpus.sides, object) == "test"
+    groups = np.unique(prints, return_inverse=True)[1]
+    return Rows(corpus.texts, classes, labels, groups, present & blank, present & ~blank, test, own)
+
+
+def ids(rows: Mask) -> tuple[int, ...]:
+    return tuple(np.flatnonzero(rows).tolist())
+
+
+def firsts(keys: Ints, among: Mask) -> Mask:
+    """Among these rows, the first with each key."""
+    rows = np.flatnonzero(among)
+    first = np.zeros_like(among)
+    first[rows[np.unique(keys[rows], return_index=True)[1]]] = True
+    return first
