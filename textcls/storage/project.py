@@ -1,0 +1,199 @@
+"""A project: a corpus and everything that the user has done with it, saved as it happens."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from sqlite3 import Connection
+from time import time
+from typing import get_args
+
+from textcls.corpus.corpus import Corpus, File, ReadOptions
+from textcls.corpus.edits import Edit
+from textcls.errors import InputError
+from textcls.i18n import Message
+from textcls.storage import uploads
+from textcls.storage.database import check_structure, initialise, size, transaction
+from textcls.storage.quota import check_room
+from textcls.storage.records import JSON as JSON
+from textcls.storage.records import applies, pack_edits, unpack_edits
+from textcls.storage.uploads import Role as Role
+from textcls.storage.uploads import Upload as Upload
+
+RUNS_KEPT = 200
+
+
+@dataclass(frozen=True)
+class Step:
+    """Edits that were made together, and are undone together."""
+
+    id: int
+    time: datetime
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True)
+class State:
+    name: str
+    test_id: str | None  # changes whenever the test corpus does
+    settings: Mapping[str, JSON]
+    steps: tuple[Step, ...]  # oldest first
+
+
+@dataclass(frozen=True)
+class Run:
+    time: datetime
+    values: Mapping[str, JSON]
+
+
+@dataclass(frozen=True)
+class Project:
+    """Every call is one transaction on its own connection, so threads and processes can share a project."""
+
+    path: Path
+    quota: int | None = None  # bytes, for the whole folder
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
+
+    def corpus(self, role: Role = "corpus") -> Corpus | None:
+        with transaction(self.path) as database:
+            return uploads.load_corpus(database, role)
+
+    def files(self, role: Role = "corpus") -> tuple[File, ...]:
+        with transaction(self.path) as database:
+            return uploads.load_files(database, role)
+
+    def options(self, role: Role = "corpus") -> ReadOptions:
+        with transaction(self.path) as database:
+            return uploads.load_options(database, role)
+
+    def heading(self) -> tuple[str, int, datetime]:
+        """The name, the number of documents and the time of the last change."""
+        with transaction(self.path) as database:
+            [(changed,)] = database.execute("SELECT changed FROM project")
+            return _name(database), _documents(database), _moment(changed)
+
+    def state(self) -> State:
+        with transaction(self.path) as database:
+            test = database.execute("SELECT id FROM uploads WHERE role = 'test'").fetchone()
+            settings = database.execute("SELECT key, value FROM settings")
+            return State(
+                name=_name(database),
+                test_id=str(test[0]) if test else None,
+                settings={str(key): json.loads(value) for key, value in settings},
+                steps=_steps(tuple(database.execute("SELECT id, time, edits FROM steps ORDER BY id"))),
+            )
+
+    def runs(self) -> tuple[Run, ...]:
+        """Oldest first."""
+        with transaction(self.path) as database:
+            rows = database.execute("SELECT time, run FROM runs ORDER BY id")
+            return tuple(Run(_moment(when), {**json.loads(run)}) for when, run in rows)
+
+    def export(self) -> bytes:
+        with transaction(self.path) as database:
+            return database.serialize()
+
+    def set_test(self, upload: Upload | None) -> None:
+        with self._change(frees_room=upload is None) as database:
+            uploads.remove_upload(database, "test")
+            if upload is not None:
+                uploads.save_upload(database, "test", upload)
+
+    def rename(self, name: str) -> None:
+        if not name.strip():
+            raise InputError(Message("A project needs a name."))
+        with self._change() as database:
+            database.execute("UPDATE project SET name = ?", (json.dumps(name.strip()),))
+
+    def record(self, edits: Sequence[Edit]) -> int:
+        """Append one step, which is on disk when this returns. Its id is never used again."""
+        packed = pack_edits(edits)
+        with self._change() as database:
+            documents = _documents(database)
+            if not all(applies(edit, documents) for edit in edits):
+                raise InputError(Message("This change does not fit the project's corpus, and was not saved."))
+            added = database.execute("INSERT INTO steps (time, edits) VALUES (?, ?)", (time(), packed))
+            return added.lastrowid or 0
+
+    def undo(self, step_id: int) -> None:
+        """Take back this step and no other. Doing so twice, as two tabs may, is harmless."""
+        with self._change(frees_room=True) as database:
+            database.execute("DELETE FROM steps WHERE id = ?", (step_id,))
+
+    def set_settings(self, changes: Mapping[str, JSON]) -> None:
+        rows = [(key, json.dumps(value)) for key, value in changes.items()]
+        with self._change() as database:
+            database.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
+
+    def add_run(self, run: Mapping[str, JSON]) -> None:
+        """Add to the history, unless the run only repeats the latest."""
+        packed = json.dumps(dict(run))
+        with self._change() as database:
+            latest = database.execute("SELECT run FROM runs ORDER BY id DESC LIMIT 1").fetchone()
+            if latest is None or _canonical(latest[0]) != _canonical(packed):
+                database.execute("INSERT INTO runs (time, run) VALUES (?, ?)", (time(), packed))
+                database.execute("DELETE FROM runs WHERE id <= last_insert_rowid() - ?", (RUNS_KEPT,))
+
+    @contextmanager
+    def _change(self, frees_room: bool = False) -> Iterator[Connection]:
+        with transaction(self.path, write=True) as database:
+            yield database
+            if database.total_changes:
+                database.execute("UPDATE project SET changed = ?", (time(),))
+                check_room(self.path, size(database), None if frees_room else self.quota)
+
+
+def fill(path: Path, upload: Upload, quota: int | None) -> None:
+    """Turn an empty file into a new project."""
+    initialise(path)
+    with Project(path, quota)._change() as database:
+        database.execute("INSERT INTO project VALUES (?, ?)", (json.dumps(upload.corpus.name), time()))
+        uploads.save_upload(database, "corpus", upload)
+
+
+def verify(path: Path) -> None:
+    """Read all of a stranger's file, so that nothing in it can fail later."""
+    project = Project(path)
+    with transaction(path) as database:
+        check_structure(database)
+        for role in get_args(Role):
+            uploads.load_corpus(database, role)
+            uploads.load_files(database, role)
+            uploads.load_options(database, role)
+        _, documents, _ = project.heading()
+        if not all(applies(edit, documents) for step in project.state().steps for edit in step.edits):
+            raise ValueError("an edit of something that is not there")
+        project.runs()
+
+
+def _name(database: Connection) -> str:
+    [(stored,)] = database.execute("SELECT name FROM project")
+    name = json.loads(stored)
+    if not isinstance(name, str):
+        raise ValueError("not a name")
+    return name
+
+
+def _documents(database: Connection) -> int:
+    return uploads.documents(database, "corpus") or 0
+
+
+@lru_cache(maxsize=8)  # pages ask on every rerun, and one step may remove a hundred thousand rows
+def _steps(rows: tuple[tuple[int, float, str], ...]) -> tuple[Step, ...]:
+    return tuple(Step(number, _moment(when), unpack_edits(edits)) for number, when, edits in rows)
+
+
+def _moment(timestamp: float) -> datetime:
+    if not 0 <= timestamp < 2**35:  # every platform can show these in its local time
+        raise ValueError("not a time")
+    return datetime.fromtimestamp(timestamp, UTC)
+
+
+def _canonical(text: str) -> str:
+    return json.dumps(json.loads(text), sort_keys=True)

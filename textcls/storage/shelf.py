@@ -1,0 +1,147 @@
+"""The projects of one owner."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from shutil import copyfileobj
+from time import time, time_ns
+from typing import BinaryIO
+
+from textcls.corpus.corpus import File
+from textcls.errors import InputError
+from textcls.i18n import Message
+from textcls.storage.atomic import DRAFT_SUFFIX, cannot_write, drafted
+from textcls.storage.database import APPLICATION_ID, SUFFIX, deleted
+from textcls.storage.home import data_folder as data_folder
+from textcls.storage.home import launcher_token as launcher_token
+from textcls.storage.home import make_private_folder
+from textcls.storage.project import Project, Upload, fill, verify
+from textcls.storage.quota import check_room
+from textcls.storage.uploads import cannot_read
+
+_ID = re.compile(r"[0-9a-f]{16}")
+_ABANDONED = 3600  # seconds after which a draft can only be what a killed process left
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    name: str
+    documents: int
+    changed: datetime
+    bytes: int
+    damaged: bool = False
+    problem: Message | None = None  # why it cannot be opened
+
+
+@dataclass(frozen=True)
+class Shelf:
+    owner: str = field(repr=False)  # a secret
+    quota: int | None = None  # bytes
+
+    @property
+    def folder(self) -> Path:
+        return data_folder() / "projects" / sha256(self.owner.encode(errors="replace")).hexdigest()[:32]
+
+    def projects(self) -> tuple[Summary, ...]:
+        """The most recently opened or changed first."""
+        found = []
+        for path in self.folder.glob(f"*{SUFFIX}"):
+            if _ID.fullmatch(path.stem):
+                with suppress(FileNotFoundError):  # deleted in another tab
+                    status = path.stat()
+                    found.append((status.st_mtime_ns, _summary(path, status)))
+        return tuple(summary for _, summary in sorted(found, key=lambda entry: entry[0], reverse=True))
+
+    def open(self, id: str) -> Project:
+        project = Project(self._path(id), self.quota)
+        project.heading()  # refuses a missing, damaged or newer file
+        with suppress(OSError):  # a read-only project can still be read
+            os.utime(project.path, ns=(time_ns(),) * 2)
+        return project
+
+    def create(self, upload: Upload) -> Project:
+        id = secrets.token_hex(8)
+        with self._draft(id) as draft:
+            fill(draft, upload, self.quota)
+        return self.open(id)
+
+    def import_file(self, file: File) -> Project:
+        """A new project that is a checked copy of an exported one."""
+        if not is_project(file):
+            raise InputError(Message("{name} is not a textcls project.", name=file.name))
+        id = secrets.token_hex(8)
+        with self._draft(id) as draft:
+            with _opened(file) as source, draft.open("wb") as copy:
+                check_room(draft, source.seek(0, os.SEEK_END), self.quota)
+                source.seek(0)
+                copyfileobj(source, copy)
+            verify(draft)
+        return self.open(id)
+
+    def delete(self, id: str) -> None:
+        path = self._path(id)
+        try:
+            _remove(path)
+        except OSError as error:
+            raise InputError(
+                Message("The project could not be deleted ({reason}).", reason=error.strerror)
+            ) from error
+
+    def _path(self, id: str) -> Path:
+        if not _ID.fullmatch(id):
+            raise deleted()
+        return self.folder / f"{id}{SUFFIX}"
+
+    @contextmanager
+    def _draft(self, id: str) -> Iterator[Path]:
+        try:
+            make_private_folder(self.folder)
+            for leftover in self.folder.glob(f".*{DRAFT_SUFFIX}*"):
+                with suppress(FileNotFoundError):
+                    if leftover.stat().st_mtime < time() - _ABANDONED:
+                        leftover.unlink()
+            with drafted(self._path(id), mode=0o600) as draft:
+                try:
+                    yield draft
+                except BaseException:
+                    _remove(draft)
+                    raise
+        except OSError as error:
+            raise cannot_write(data_folder(), error) from error
+
+
+def is_project(file: File) -> bool:
+    """Whether the file says that it is a project, of any version and whatever its name."""
+    if isinstance(file.content, Path) and not file.content.is_file():
+        return False
+    with _opened(file) as source:
+        header = source.read(72)
+    return header.startswith(b"SQLite format 3\0") and header[68:] == APPLICATION_ID
+
+
+def _opened(file: File) -> BinaryIO:
+    try:
+        return BytesIO(file.content) if isinstance(file.content, bytes) else file.content.open("rb")
+    except OSError as error:
+        raise cannot_read(file, error) from error
+
+
+def _remove(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    path.with_name(f"{path.name}-journal").unlink(missing_ok=True)  # an interrupted write leaves one
+
+
+def _summary(path: Path, status: os.stat_result) -> Summary:
+    try:
+        return Summary(path.stem, *Project(path).heading(), status.st_size)
+    except InputError as error:
+        changed = datetime.fromtimestamp(status.st_mtime, UTC)
+        return Summary(path.stem, path.stem, 0, changed, status.st_size, damaged=True, problem=error.message)

@@ -1,0 +1,154 @@
+"""A corpus inside a project: the files as they came, and the rows as they were read."""
+
+import secrets
+from dataclasses import dataclass
+from itertools import accumulate
+from sqlite3 import Connection
+from typing import Any, Literal, TypeAlias
+from zlib import crc32
+
+from textcls.corpus.corpus import Cell, Corpus, File, ReadOptions, Receipt
+from textcls.errors import InputError
+from textcls.i18n import Message
+from textcls.storage.records import pack, unpack, unpack_column
+
+Role: TypeAlias = Literal["corpus", "test"]
+_PART = 1 << 24  # bytes; SQLite holds at most a gigabyte in one value
+
+
+@dataclass(frozen=True)
+class Upload:
+    files: tuple[File, ...]
+    options: ReadOptions
+    corpus: Corpus
+
+
+@dataclass(frozen=True)
+class _Column:
+    name: str
+    blob: str
+
+
+@dataclass(frozen=True)
+class _Outline:
+    """A corpus without its rows."""
+
+    name: str
+    receipt: Receipt
+    columns: tuple[_Column, ...]
+    has_sides: bool
+    has_parents: bool
+
+
+def save_upload(database: Connection, role: Role, upload: Upload) -> None:
+    corpus = upload.corpus
+    database.execute("INSERT INTO uploads VALUES (?, ?, ?)", (role, secrets.token_hex(8), len(corpus)))
+    values: dict[str, object] = {
+        "texts": corpus.texts,
+        "labels": corpus.labels,
+        "sources": corpus.sources,
+        "sides": corpus.sides,
+        "parents": corpus.parents,
+        "options": upload.options,
+    }
+    columns = []
+    for number, (name, cells) in enumerate(corpus.columns.items()):
+        blob = "texts" if cells == corpus.texts else f"column {number}"  # the largest column is kept once
+        values[blob] = cells
+        columns.append(_Column(name, blob))
+    values["outline"] = _Outline(
+        corpus.name, corpus.receipt, tuple(columns), corpus.sides is not None, corpus.parents is not None
+    )
+    contents = [_content(file) for file in upload.files]
+    values["file names"] = [file.name for file in upload.files]
+    values["file sizes"] = [len(content) for content in contents]
+    _put(database, role, "files", b"".join(contents))
+    for name, value in values.items():
+        _put(database, role, name, pack(value))
+
+
+def remove_upload(database: Connection, role: Role) -> None:
+    database.execute("DELETE FROM uploads WHERE role = ?", (role,))
+    database.execute("DELETE FROM blobs WHERE role = ?", (role,))
+
+
+def documents(database: Connection, role: Role) -> int | None:
+    """The number of rows, or None where the project has no such corpus."""
+    found = database.execute("SELECT documents FROM uploads WHERE role = ?", (role,)).fetchone()
+    if found is None and role == "test":
+        return None
+    if found is None or type(found[0]) is not int:
+        raise ValueError("no corpus")
+    return found[0]
+
+
+def load_corpus(database: Connection, role: Role) -> Corpus | None:
+    length = documents(database, role)
+    if length is None:
+        return None
+
+    def column(blob: str, cell: object) -> tuple[Any, ...]:
+        return unpack_column(cell, _get(database, role, blob), length)
+
+    outline = unpack(_Outline, _get(database, role, "outline"))
+    texts = column("texts", str)
+    cells = {blob: column(blob, Cell) for blob in {entry.blob for entry in outline.columns} - {"texts"}}
+    sides = column("sides", str | None) if outline.has_sides else None
+    parents = column("parents", int) if outline.has_parents else None
+    if not set(sides or ()) <= {"train", "test", None} or not all(0 <= n < 2**31 for n in parents or ()):
+        raise ValueError("an impossible side or parent")
+    return Corpus(
+        name=outline.name,
+        texts=texts,
+        labels=column("labels", str | None),
+        sources=column("sources", str),
+        columns={entry.name: cells.get(entry.blob, texts) for entry in outline.columns},
+        sides=sides,
+        parents=parents,
+        receipt=outline.receipt,
+    )
+
+
+def load_files(database: Connection, role: Role) -> tuple[File, ...]:
+    if documents(database, role) is None:
+        return ()
+    names = unpack(tuple[str, ...], _get(database, role, "file names"))
+    sizes = unpack_column(int, _get(database, role, "file sizes"), len(names))
+    data = _get(database, role, "files")
+    if min(sizes, default=0) < 0 or sum(sizes) != len(data):
+        raise ValueError("files of another size")
+    ends = accumulate(sizes)
+    return tuple(
+        File(name, data[end - size : end]) for name, size, end in zip(names, sizes, ends, strict=True)
+    )
+
+
+def load_options(database: Connection, role: Role) -> ReadOptions:
+    if documents(database, role) is None:
+        return ReadOptions()
+    return unpack(ReadOptions, _get(database, role, "options"))
+
+
+def _content(file: File) -> bytes:
+    try:
+        return file.content if isinstance(file.content, bytes) else file.content.read_bytes()
+    except OSError as error:
+        raise cannot_read(file, error) from error
+
+
+def cannot_read(file: File, error: OSError) -> InputError:
+    return InputError(Message("Cannot read {name} ({reason}).", name=file.name, reason=error.strerror))
+
+
+def _put(database: Connection, role: Role, name: str, data: bytes) -> None:
+    for number, start in enumerate(range(0, len(data), _PART)):
+        part = memoryview(data)[start : start + _PART]
+        database.execute("INSERT INTO blobs VALUES (?, ?, ?, ?, ?)", (role, name, number, crc32(part), part))
+
+
+def _get(database: Connection, role: Role, name: str) -> bytes:
+    query = "SELECT crc, data FROM blobs WHERE role = ? AND name = ? ORDER BY part"
+    parts = database.execute(query, (role, name)).fetchall()
+    if any(crc != crc32(part) for crc, part in parts):  # SQLite checks its structure, but not the values
+        raise ValueError("changed bytes")
+    return b"".join(part for _, part in parts)
