@@ -49,6 +49,9 @@ def _oddness() -> Floats:
     table[0x3400:0xA000] = 1  # one Chinese encoding read as another gives rare characters: `涓枃鍒嗙被`
     table[_characters("gb2312", range(0xB0, 0xD8), range(0xA1, 0xFF))] = 0
     table[_characters("big5", range(0xA4, 0xC6), range(0x40, 0x7F), range(0xA1, 0xFF))] = 0
+    table[[ord(character) for character in "佢哋喺嘢唔啲咁嘅咗冇嚟睇嗰啱喎啩乜咩攞搵諗嘥"]] = (
+        0  # everyday Cantonese
+    )
     table[0xE600:0xE900] = 1  # private use, where GB18030 puts what it does not know; emoji lie below
     table[ord("?")] = 0.35  # what is left of Chinese saved as ASCII; it counts where there is little else
     table[ord("\ufffd")] = table[ord("锟")] = 2.5  # `锟斤拷` is U+FFFD read as GBK

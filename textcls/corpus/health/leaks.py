@@ -94,9 +94,10 @@ def _markers(samples: Samples) -> dict[str, str]:
     found = {}
     for name, texts in samples.items():
         for tag, count in tags[name].items():
-            if count >= max(_FEWEST, COMMON * len(texts)):
+            # A rule or a page number names no source.
+            if count >= max(_FEWEST, COMMON * len(texts)) and (name in tag or any(map(str.isalpha, tag))):
                 shares = {other: tags[other][tag] / len(samples[other]) for other in samples}
-                if shares[name] >= EXCLUSIVE * sum(shares.values()) and any(map(str.isalnum, tag)):
+                if shares[name] >= EXCLUSIVE * sum(shares.values()):
                     found[tag] = name
     return dict(sorted((found or _named_ends(samples)).items(), key=lambda item: (-len(item[0]), item)))
 

@@ -12,11 +12,11 @@ from textcls.i18n import Message
 
 # Every collection holds a few repeats. Below these shares they move no score, and are not worth a finding.
 NOTABLE_DUPLICATES = 0.005
-NOTABLE_NEAR_DUPLICATES = 0.02
+NOTABLE_NEAR_DUPLICATES = 0.01
 
 
 def duplicates(rows: Rows) -> Iterator[Finding]:
-    own = rows.usable & (np.arange(len(rows.texts)) < rows.own)
+    own = rows.usable & rows.editable
     copies = own & ~firsts(_versions(rows), own)
     if copies.sum() > NOTABLE_DUPLICATES * own.sum():
         message = Message(
@@ -48,7 +48,7 @@ def near_duplicates(rows: Rows) -> Iterator[Finding]:
 
 
 def conflicting_labels(rows: Rows) -> Iterator[Finding]:
-    labelled = np.flatnonzero(rows.labelled)
+    labelled = np.flatnonzero(rows.labelled & rows.editable)
     text = (rows.groups * 2 + rows.test)[labelled]
     _, version, sizes = np.unique(_versions(rows)[labelled], return_inverse=True, return_counts=True)
     votes, voters = sizes[version], np.bincount(text)[text]

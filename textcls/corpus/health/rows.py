@@ -23,7 +23,7 @@ class Rows:
     empty: Mask
     usable: Mask  # neither empty nor removed
     test: Mask
-    own: int  # the rows from here on are a separate test corpus, which no edit may name
+    editable: Mask  # not of a separate test corpus
 
     @property
     def labelled(self) -> Mask:
@@ -39,7 +39,7 @@ class Rows:
         return self.usable & np.isin(self.labels, wanted)
 
     def removal(self, title: Message, rows: Mask) -> Remedy | None:
-        edits = tuple(Edit("remove", row) for row in ids(rows[: self.own]))
+        edits = tuple(Edit("remove", row) for row in ids(rows & self.editable))
         return Remedy(title, edits) if edits else None
 
 
@@ -51,11 +51,12 @@ def rows_of(corpus: Corpus, labelling: Labelling, prints: Codes, own: int) -> Ro
     present = np.ones(count, bool)
     present[list(labelling.removed)] = False
     blank = np.array([not text.lstrip(_INVISIBLE) for text in corpus.texts], bool)
-    test = np.arange(count) >= own
+    editable = np.arange(count) < own
+    test = ~editable
     if corpus.sides:
         test |= np.array(corpus.sides, object) == "test"
     groups = np.unique(prints, return_inverse=True)[1]
-    return Rows(corpus.texts, classes, labels, groups, present & blank, present & ~blank, test, own)
+    return Rows(corpus.texts, classes, labels, groups, present & blank, present & ~blank, test, editable)
 
 
 def ids(rows: Mask) -> tuple[int, ...]:

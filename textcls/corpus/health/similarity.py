@@ -1,6 +1,7 @@
 """Texts that are nearly the same, found in linear time.
 
-A text is the set of its runs of three letters. MinHash proposes pairs, and a bitmap of each set checks them.
+A text is the set of its runs: two Chinese characters, or four other letters. MinHash proposes pairs of
+texts, and a bitmap of each set checks them.
 """
 
 from collections.abc import Sequence
@@ -11,11 +12,12 @@ import numpy as np
 from textcls.arrays import Codes, Floats, Ints, Mask
 from textcls.corpus.health.excerpts import excerpts
 
-ALIKE = 0.8  # Jaccard similarity
+ALIKE = 0.75  # Jaccard similarity
 _WIDTH = 400  # characters read from each text
-_SHORTEST = 12  # runs; in a shorter text one letter changes the meaning
+_SHORTEST = 10  # runs; in a shorter text one letter changes the meaning
 _BANDS, _HASHES_PER_BAND = 5, 3
 _BITS = 512
+_FIRST_CHINESE = 0x2E80
 _ROUNDS = 4
 _PAIRS_AT_ONCE = 1 << 16
 _MIXERS = np.random.default_rng(0).integers(1 << 32, size=(_BANDS, _HASHES_PER_BAND), dtype=np.uint32) | 1
@@ -52,16 +54,17 @@ def _sketch(points: Ints, starts: Ints) -> tuple[Codes, Codes, Ints]:
     letters = folded[is_letter]
     sizes = np.add.reduceat(is_letter, starts, dtype=np.int64)
     owners = np.repeat(np.arange(len(starts)), sizes)
-    within_one_text = owners[:-2] == owners[2:]
-    hashes = (letters[:-2] * 0x9E3779B1 + letters[1:-1] * 0x85EBCA6B + letters[2:])[within_one_text]
+    within_one_text = owners[:-3] == owners[3:]
+    pairs = letters[:-1] * 0x9E3779B1 + letters[1:]
+    hashes = (pairs[:-2] * 0x85EBCA6B * (letters[3:] < _FIRST_CHINESE) + pairs[2:])[within_one_text]
     hashes = (hashes ^ (hashes >> 15)) * np.uint32(0xC2B2AE35)
     hashes ^= hashes >> 16
 
     bits = np.zeros(len(starts) * _BITS, bool)
-    bits[owners[2:][within_one_text] * _BITS + (hashes & (_BITS - 1))] = True
+    bits[owners[3:][within_one_text] * _BITS + (hashes & (_BITS - 1))] = True
     bitmaps = np.packbits(bits).view(np.uint64).reshape(len(starts), -1)
 
-    runs = np.maximum(sizes - 2, 0)
+    runs = np.maximum(sizes - 3, 0)
     first_runs = (np.cumsum(runs) - runs)[runs > 0]
     keys = np.zeros((len(starts), _BANDS), np.uint64)
     for band, mixers in enumerate(_MIXERS):
