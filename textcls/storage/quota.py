@@ -18,7 +18,7 @@ def check_room(path: Path, size: int, quota: int | None) -> None:
     if size > quota:
         raise InputError(
             Message(
-                "Your projects may take up {megabytes} MB, and this would need more. Delete one to make room.",
+                "Your projects may take up {megabytes} MB, and this needs more. Delete one to make room.",
                 megabytes=f"{quota / 2**20:.6g}",
             )
         )

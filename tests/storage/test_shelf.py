@@ -1,0 +1,203 @@
+import os
+import random
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from textcls.corpus.corpus import File, Receipt, Skipped
+from textcls.corpus.edits import Edit, replay
+from textcls.errors import InputError
+from textcls.i18n import Message
+from textcls.storage.shelf import Shelf, is_project, launcher_token
+
+
+def tamper(project, script):
+    with closing(sqlite3.connect(project.path)) as database:
+        database.executescript(script)
+
+
+def test_looking_creates_nothing(shelf, data_folder):
+    assert shelf.projects() == ()
+    with pytest.raises(InputError, match="no longer exists"):
+        shelf.open("0" * 16)
+    assert not data_folder.exists()
+
+
+def test_the_most_recently_opened_is_listed_first(shelf, project, upload):
+    other = shelf.create(upload)
+    assert [summary.id for summary in shelf.projects()] == [other.id, project.id]
+    shelf.open(project.id)
+    first = shelf.projects()[0]
+    assert (first.id, first.name, first.documents, first.damaged) == (project.id, "评论", 3, False)
+    assert first.bytes == len(project.export())
+
+
+def test_owners_cannot_reach_each_other(shelf, project, upload):
+    stranger = Shelf("../stranger")
+    stranger.create(upload)
+    assert stranger.folder.parent == shelf.folder.parent
+    assert len(stranger.projects()) == 1
+    for id in (project.id, f"../{shelf.folder.name}/{project.id}", str(project.path.with_suffix(""))):
+        with pytest.raises(InputError):
+            stranger.open(id)
+    with pytest.raises(InputError):
+        stranger.delete(f"../{shelf.folder.name}/{project.id}")
+    assert project.path.exists()
+
+
+def test_everything_is_for_its_owner_only(shelf, project, data_folder):
+    launcher_token()
+    shelf.import_file(File("a", project.export()))
+    modes = {(path.is_dir(), path.stat().st_mode & 0o777) for path in [data_folder, *data_folder.rglob("*")]}
+    assert modes == {(True, 0o700), (False, 0o600)}
+
+
+def test_launches_at_once_agree_on_the_token():
+    with ThreadPoolExecutor(8) as pool:
+        tokens = set(pool.map(lambda _: launcher_token(), range(8)))
+    assert tokens == {launcher_token()}
+
+
+def test_a_deleted_project_stays_deleted(shelf, project):
+    shelf.delete(project.id)
+    with pytest.raises(InputError, match="no longer exists"):
+        project.record([Edit("keep", 0)])
+    assert list(shelf.folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("kept", [0, 50, 5000, -4096])
+def test_a_damaged_project_is_listed_and_harms_no_other(shelf, project, upload, kept):
+    other = shelf.create(upload)
+    project.path.write_bytes(project.export()[:kept])
+    with pytest.raises(InputError, match="damaged"):
+        shelf.open(project.id)
+    assert {entry.id: entry.damaged for entry in shelf.projects()} == {project.id: True, other.id: False}
+    shelf.delete(project.id)
+    assert list(shelf.folder.iterdir()) == [other.path]
+
+
+def test_a_changed_byte_in_a_text_is_noticed(project):
+    project.path.write_bytes(project.export().replace("太慢".encode(), "太快".encode()))
+    with pytest.raises(InputError, match="damaged"):
+        project.corpus()
+
+
+def test_a_newer_version_is_refused_untouched(shelf, project):
+    tamper(project, "PRAGMA user_version = 2")
+    before = project.path.read_bytes()
+    for attempt in (
+        lambda: shelf.open(project.id),
+        lambda: project.rename("a"),
+        lambda: shelf.import_file(File("a", project.path)),
+    ):
+        with pytest.raises(InputError, match="newer"):
+            attempt()
+    assert project.path.read_bytes() == before
+
+
+def test_version_1_can_be_imported(shelf, upload):
+    project = shelf.import_file(File("old", Path(__file__).with_name("version-1.textcls")))
+    assert vars(project.corpus()) == vars(project.corpus("test")) == vars(upload.corpus)
+    assert (project.files(), project.options()) == (upload.files, upload.options)
+    assert project.state().settings == {"k": 5}
+    assert project.state().steps[0].edits == (Edit("label", 2, "好"),)
+    assert project.runs()[0].values == {"macro_f1": 0.5}
+
+
+def test_an_import_is_an_independent_copy(shelf, project):
+    project.record([Edit("remove", 1)])
+    copy = shelf.import_file(File("a", project.export()))
+    assert copy.state() == project.state()
+    copy.rename("copy")
+    assert project.state().name == "评论"
+
+
+@pytest.mark.parametrize("content", [b"", b"text,label\n", b"SQLite format 3\0" + bytes(100)])
+def test_other_files_are_not_projects(shelf, content):
+    assert not is_project(File("a.textcls", content))
+    with pytest.raises(InputError, match="not a textcls project"):
+        shelf.import_file(File("a.textcls", content))
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "CREATE TRIGGER t AFTER INSERT ON steps BEGIN DELETE FROM steps; END",
+        "CREATE VIEW v AS SELECT 1",
+        "PRAGMA journal_mode = WAL",
+        "DROP TABLE runs",
+        "DELETE FROM project",
+        "DELETE FROM uploads",
+        "UPDATE project SET name = '[]'",
+        "UPDATE project SET changed = 1e300",
+        "UPDATE uploads SET documents = 4",
+        "DELETE FROM blobs WHERE name = 'files'",
+        """INSERT INTO steps VALUES (1, 0, '[["remove", 3, null]]')""",
+        """INSERT INTO steps VALUES (1, 0, '[["label", 0, []]]')""",
+        "INSERT INTO settings VALUES ('k', '{')",
+        "INSERT INTO runs VALUES (1, 0, '[]')",
+    ],
+)
+def test_an_altered_file_is_not_imported(project, script):
+    tamper(project, script)
+    other = Shelf("other")
+    with pytest.raises(InputError, match="damaged"):
+        other.import_file(File("a", project.path))
+    assert list(other.folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("template", ["{a.__class__}", "{a:999999999}", "{missing}", "{"])
+def test_a_stored_sentence_is_only_a_sentence(shelf, upload, template):
+    receipt = Receipt(skipped=(Skipped("a", Message(template, a=1)),))
+    project = shelf.create(replace(upload, corpus=replace(upload.corpus, receipt=receipt)))
+    with pytest.raises(InputError, match="damaged"):
+        shelf.import_file(File("a", project.export()))
+
+
+def test_randomly_damaged_files_are_refused_or_usable(shelf, project, upload):
+    project.record([Edit("label", 2, "好")])
+    whole, chance, refused = project.export(), random.Random(0), 0
+    used = [at for at, byte in enumerate(whole) if byte]
+    for _ in range(150):
+        data = bytearray(whole)
+        data[chance.choice(used)] = chance.randrange(256)
+        try:
+            copy = shelf.import_file(File("a", bytes(data)))
+        except InputError:
+            refused += 1
+        else:
+            assert vars(copy.corpus()) == vars(upload.corpus)
+            assert len(replay(copy.corpus(), copy.state().steps[0].edits).labels) == 3
+    assert refused > 100
+
+
+def test_past_the_quota_only_what_frees_room_is_allowed(upload):
+    shelf = Shelf("visitor", quota=2**20)
+    large = replace(upload, files=(File("a", bytes(600_000)),))
+    project = shelf.create(large)
+    step = project.record([Edit("keep", 0)])
+    for attempt in (
+        lambda: shelf.create(large),
+        lambda: shelf.import_file(File("a", project.export())),
+        lambda: project.set_test(large),
+        lambda: project.set_settings({"a": "a" * 600_000}),
+    ):
+        with pytest.raises(InputError, match="1 MB"):
+            attempt()
+    assert list(shelf.folder.iterdir()) == [project.path]
+    Shelf("visitor", quota=1).open(project.id).undo(step)
+    assert project.state().steps == ()
+    shelf.delete(project.id)
+    assert shelf.create(large).files() == large.files
+
+
+def test_the_draft_of_a_killed_process_is_cleared_away(shelf, project, upload):
+    draft = shelf.folder / ".0123.partial"
+    draft.touch()
+    os.utime(draft, (0, 0))
+    shelf.create(upload)
+    assert not draft.exists()
