@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+import numpy as np
+
+from textcls.arrays import Ints
 from textcls.corpus.corpus import Corpus
 
 WordList: TypeAlias = Literal["dictionary", "stopwords", "phrases"]
@@ -35,24 +38,24 @@ class Labelling:
     labels: tuple[str | None, ...]
     removed: frozenset[int] = frozenset()
     picked: frozenset[int] = frozenset()
-    checked: frozenset[int] = frozenset()
+
+
+def kept_rows(count: int, removed: frozenset[int]) -> Ints:
+    """The first `count` rows without the removed ones."""
+    return np.delete(np.arange(count), np.array([row for row in removed if row < count], int))
 
 
 def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
     labels = list(corpus.labels)
     removed: set[int] = set()
     picked: set[int] = set()
-    checked: set[int] = set()
     for edit in edits:
         match edit:
             case Edit("label" | "pick", int(row), label):
                 labels[row] = label
                 removed.discard(row)
-                checked.add(row)
                 if edit.action == "pick":
                     picked.add(row)
-            case Edit("keep", int(row)):
-                checked.add(row)
             case Edit("remove", int(row)):
                 labels[row] = None
                 removed.add(row)
@@ -61,7 +64,24 @@ def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
             case Edit("leave_out", old):
                 removed.update(row for row, label in enumerate(labels) if label == old)
                 labels = [None if label == old else label for label in labels]
-    return Labelling(tuple(labels), frozenset(removed), frozenset(picked), frozenset(checked))
+    return Labelling(tuple(labels), frozenset(removed), frozenset(picked))
+
+
+def label_edits(edits: Sequence[Edit]) -> tuple[Edit, ...]:
+    """The edits that `replay` acts on."""
+    return tuple(edit for edit in edits if edit.action not in ("keep", "add", "drop"))
+
+
+def checked_rows(edits: Sequence[Edit]) -> frozenset[int]:
+    """The rows that the user has looked at and decided on."""
+    return frozenset(edit.target for edit in edits if isinstance(edit.target, int))
+
+
+def rewrite(word_list: WordList, old: Sequence[str], new: Sequence[str]) -> tuple[Edit, ...]:
+    """The edits that turn one list into another. Entries that another tab has added meanwhile stay."""
+    before, after = set(old), set(new)
+    dropped = (Edit("drop", word_list, entry) for entry in old if entry not in after)
+    return (*dropped, *(Edit("add", word_list, entry) for entry in dict.fromkeys(new) if entry not in before))
 
 
 def entries(edits: Sequence[Edit], word_list: WordList) -> tuple[str, ...]:

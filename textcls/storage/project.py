@@ -157,7 +157,7 @@ def fill(path: Path, upload: Upload, quota: int | None) -> None:
         uploads.save_upload(database, "corpus", upload)
 
 
-def verify(path: Path) -> None:
+def verify(path: Path) -> Project:
     """Read all of a stranger's file, so that nothing in it can fail later."""
     project = Project(path)
     with transaction(path) as database:
@@ -170,6 +170,7 @@ def verify(path: Path) -> None:
         if not all(applies(edit, documents) for step in project.state().steps for edit in step.edits):
             raise ValueError("an edit of something that is not there")
         project.runs()
+    return project
 
 
 def _name(database: Connection) -> str:

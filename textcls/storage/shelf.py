@@ -60,8 +60,12 @@ class Shelf:
                     found.append((status.st_mtime_ns, _summary(path, status)))
         return tuple(summary for _, summary in sorted(found, key=lambda entry: entry[0], reverse=True))
 
+    def peek(self, id: str) -> Project:
+        """The project, without making it the most recent one."""
+        return Project(self._path(id), self.quota)
+
     def open(self, id: str) -> Project:
-        project = Project(self._path(id), self.quota)
+        project = self.peek(id)
         project.heading()  # refuses a missing, damaged or newer file
         with suppress(OSError):  # a read-only project can still be read
             os.utime(project.path, ns=(time_ns(),) * 2)

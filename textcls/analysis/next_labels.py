@@ -1,0 +1,68 @@
+"""Which unlabelled rows to offer next."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textcls.arrays import Ints
+from textcls.corpus.plan import Plan
+from textcls.evaluation.validation import Material
+from textcls.models.svm import Svm, fit_svm
+
+BATCH = 20
+TEST_ROW_EVERY = 10
+FEWEST_TO_CHOOSE = 40  # labelled rows; a model that has seen fewer would choose no better than chance
+_POOL = 20_000
+_SHORTLIST = 10  # candidates per place in the batch
+
+
+@dataclass(frozen=True)
+class Offer:
+    row: int
+    suggestion: str | None = None  # a row without one was drawn at random, and will be scored
+
+
+def can_choose(plan: Plan) -> bool:
+    return len(plan.train) >= FEWEST_TO_CHOOSE and len(np.unique(plan.truth[plan.train])) > 1
+
+
+def random_offers(plan: Plan, open_rows: Ints, size: int = BATCH) -> tuple[Offer, ...]:
+    return tuple(Offer(row) for row in _shuffled(plan, open_rows)[:size].tolist())
+
+
+def chosen_offers(material: Material, open_rows: Ints, size: int = BATCH) -> tuple[Offer, ...]:
+    """Training rows with a small margin that are unlike each other, and now and then a random test row."""
+    plan = material.plan
+    rows = _shuffled(plan, open_rows)
+    for_test, pool = rows[plan.split.held_out[rows]], rows[~plan.split.held_out[rows]]
+    # A copy of a labelled text would teach nothing new, so it waits until the others are done.
+    fresh = pool[~np.isin(plan.split.groups[pool], plan.split.groups[plan.labelled])]
+    pool = (fresh if len(fresh) and len(fresh) >= size else pool)[:_POOL]
+    tests = min(size // TEST_ROW_EVERY, len(for_test)) if len(pool) else size
+    offers = _uncertain(material, pool, size - tests) if len(pool) else []
+    for place, row in enumerate(for_test[:tests].tolist(), 1):
+        offers.insert(place * TEST_ROW_EVERY - 1, Offer(row))
+    return tuple(offers)
+
+
+def _shuffled(plan: Plan, rows: Ints) -> Ints:
+    """In a seeded order of their own: the order of the groups begins with the test rows."""
+    places = np.random.default_rng(plan.split.seed).permutation(len(plan.truth))
+    return rows[np.argsort(places[rows])]
+
+
+def _uncertain(material: Material, pool: Ints, size: int) -> list[Offer]:
+    vectorizer, examples = material.examples(material.plan.train)
+    vectors = vectorizer.matrix(material.words, material.characters, pool)
+    scores = fit_svm(examples, Svm()).scores(vectors)
+    runner_up, best = np.sort(scores, axis=1)[:, -2:].T
+    shortlist = np.argsort(best - runner_up, kind="stable")[: _SHORTLIST * size]
+    similarity = (vectors[shortlist] @ vectors[shortlist].T).toarray()
+    cost, closest, offers = np.linspace(0, 0.5, len(shortlist)), np.zeros(len(shortlist)), []
+    for _ in range(min(size, len(shortlist))):
+        pick = (cost + closest).argmin()
+        cost[pick], closest = np.inf, np.maximum(closest, similarity[pick])
+        offers.append(
+            Offer(int(pool[shortlist[pick]]), material.plan.classes[scores[shortlist[pick]].argmax()])
+        )
+    return offers

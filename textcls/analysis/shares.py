@@ -1,0 +1,51 @@
+"""Class shares among new texts.
+
+Counting predictions is biased when the mix differs from training's: the mistakes made on a large class
+inflate the small ones. EM on calibrated probabilities (Saerens, Latinne and Decaestecker) removes that.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textcls.arrays import Floats, Ints
+from textcls.evaluation.calibration import Calibration, label_doubt
+from textcls.evaluation.significance import Z_95
+
+_PRIOR_DOCUMENTS = 0.5  # per class; keeps a share from collapsing to zero
+
+
+@dataclass(frozen=True, eq=False)
+class Shares:
+    """Per class. `low` and `high` bound the corrected share of these very texts, with 95% confidence."""
+
+    counted: Floats
+    corrected: Floats
+    low: Floats
+    high: Floats
+
+
+def estimate_shares(counts: Ints, sample: Floats, calibration: Calibration) -> Shares:
+    """`counts` are the predictions on all texts; `sample` has the probabilities of all or a random part."""
+    size, classes = sample.shape
+    if not size:
+        return Shares(*[np.zeros(classes)] * 4)
+    ratios = sample / calibration.mix
+    shares, weight = calibration.mix, size + _PRIOR_DOCUMENTS * classes
+    for _ in range(500):
+        expected = shares * ((1 / (ratios @ shares)) @ ratios)
+        shares, previous = (expected + _PRIOR_DOCUMENTS) / weight, shares
+        if np.abs(shares - previous).max() < 1e-7:
+            break
+    posterior = ratios * shares / (ratios @ shares)[:, None]
+    corrected = posterior.mean(axis=0)
+
+    # Three errors: each text's real label, the calibration's own, and sampling. EM amplifies the first two.
+    doubt = label_doubt(posterior)
+    amplify = np.linalg.pinv(np.eye(classes) - doubt / shares / weight) / size
+    noise = doubt + doubt @ np.linalg.inv(calibration.doubt + np.eye(classes)) @ doubt
+    sampling = corrected * (1 - corrected) * (1 / size - 1 / counts.sum())
+    reach = Z_95 * np.sqrt((np.diag(amplify @ noise @ amplify.T) + sampling).clip(min=0))
+    return Shares(
+        counts / counts.sum(), corrected, (corrected - reach).clip(0, 1), (corrected + reach).clip(0, 1)
+    )

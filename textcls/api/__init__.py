@@ -1,0 +1,1 @@
+"""The verbs that the pages, the commands and Python users share."""

@@ -1,0 +1,65 @@
+"""textcls as a scikit-learn estimator."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
+
+from textcls.api.training import Choice, train
+from textcls.arrays import Floats
+from textcls.classifier.classifier import as_texts
+from textcls.corpus.corpus import Corpus
+from textcls.errors import InputError
+from textcls.i18n import Message
+
+
+class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Raw texts in, labels out. A `k` or `alpha` of None is tuned; `settings` holds any other setting."""
+
+    def __init__(
+        self,
+        model: Choice = "best",
+        *,
+        k: int | None = None,
+        alpha: float | None = None,
+        features: str | None = None,
+        preset: str | None = None,
+        seed: int = 0,
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.model = model
+        self.k = k
+        self.alpha = alpha
+        self.features = features
+        self.preset = preset
+        self.seed = seed
+        self.settings = settings
+
+    def fit(self, X: Iterable[str], y: ArrayLike) -> Self:
+        texts = as_texts(X)
+        if np.shape(y) != (len(texts),) or not texts:
+            raise InputError(Message("Give one label for each text, and at least two texts."))
+        if any(label is None or label != label for label in np.asarray(y, object)):
+            raise InputError(Message("Some labels are missing. Leave those texts out."))
+        self.classes_, numbers = np.unique(np.asarray(y), return_inverse=True)
+        corpus = Corpus("", texts, tuple(map(str, numbers)), ("",) * len(texts))
+        named = {"k": self.k, "alpha": self.alpha, "features": self.features, "seed": self.seed}
+        self.classifier_ = train(corpus, self.model, None, self.preset, **{**named, **(self.settings or {})})
+        return self
+
+    def predict(self, X: Iterable[str]) -> NDArray[Any]:
+        check_is_fitted(self)
+        return np.asarray(self.classes_[self.classifier_.classify(X).classes])
+
+    def predict_proba(self, X: Iterable[str]) -> Floats:
+        """Calibrated probabilities, in the order of `classes_`."""
+        check_is_fitted(self)
+        return self.classifier_.classify(X).probabilities
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array, tags.input_tags.string = False, True
+        return tags

@@ -1,0 +1,134 @@
+"""The tables and arrays that users take away."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO, Literal
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from scipy.sparse import save_npz
+
+from textcls.analysis.terms import Glossary
+from textcls.corpus.corpus import Cell, Corpus
+from textcls.experiment import Experiment
+from textcls.storage.atomic import written_whole
+from textcls.storage.tables import kind_of, table_bytes, unused_name, write_table
+from textcls.text.counting import is_counted
+
+_BATCH = 20_000
+
+
+@dataclass(frozen=True)
+class Export:
+    header: Sequence[str]
+    rows: Iterable[Sequence[Cell]]  # read once
+    literal: Sequence[str] = ()  # columns whose digits are text
+
+    def write(self, file: BinaryIO, kind: Literal["xlsx", "csv"]) -> None:
+        write_table(file, kind, self.header, self.rows, self.literal)
+
+    def content(self, kind: Literal["xlsx", "csv"]) -> bytes:
+        return table_bytes(kind, self.header, self.rows, self.literal)
+
+
+def sides(experiment: Experiment) -> list[str]:
+    """`train` or `test` for every row. A small corpus holds nothing out."""
+    plan = experiment.plan
+    tested = plan.split.held_out & plan.scorable & (not plan.small)
+    return ["test" if is_test else "train" for is_test in tested.tolist()]
+
+
+def segmented_corpus(experiment: Experiment) -> Export:
+    """The words that the models see, with spaces between them."""
+    corpus, tokens, labels = experiment.corpus, experiment.tokens, experiment.labelling.labels
+    counted = {word for word in tokens.words if is_counted(word, experiment.recipe.stopwords)}
+    side = sides(experiment)
+    rows = (
+        (corpus.sources[row], " ".join(filter(counted.__contains__, tokens.of(row))), labels[row], side[row])
+        for row in experiment.rows.tolist()
+    )
+    return Export(("source", "text", "label", "split"), rows, ("text", "label"))
+
+
+def save_segmented(experiment: Experiment, path: Path, inputs: Iterable[Path]) -> None:
+    """As a table, or for any other suffix as the `text<TAB>label` lines that other tools read."""
+    export = segmented_corpus(experiment)
+    with written_whole(path, inputs) as file:
+        if path.suffix.lower() in (".csv", ".xlsx"):
+            export.write(file, kind_of(path))
+        else:
+            for _, text, label, _ in export.rows:
+                file.write(f"{text}\t{' '.join(str(label or '').split())}\n".encode())
+
+
+def corrected_corpus(experiment: Experiment) -> Export:
+    """The source's columns with the present labels, and each row's side. Removed rows are not in it."""
+    corpus, labels = experiment.own, experiment.labelling.labels
+    columns: dict[str, Sequence[Cell]] = dict(corpus.columns)
+    label = corpus.receipt.label or unused_name("label", columns)
+    columns[label] = labels
+    stated = next((name for name in columns if name.casefold() == "split" and corpus.sides), None)
+    columns[stated or unused_name("split", columns)] = sides(experiment)
+    rows = (tuple(cells[row] for cells in columns.values()) for row in experiment.rows.tolist())
+    return Export(tuple(columns), rows, (*corpus.receipt.text, label))
+
+
+def label_changes(experiment: Experiment) -> Export:
+    corpus, labelling = experiment.own, experiment.labelling
+    changed = (
+        r for r, old in enumerate(corpus.labels) if labelling.labels[r] != old or r in labelling.removed
+    )
+    rows = (
+        (corpus.sources[r], corpus.texts[r], corpus.labels[r], labelling.labels[r], r in labelling.removed)
+        for r in changed
+    )
+    return Export(
+        ("source", "text", "original_label", "label", "removed"), rows, ("text", "original_label", "label")
+    )
+
+
+def vocabulary(glossary: Glossary) -> Export:
+    """In the order of the matrix's columns."""
+    rows = zip(
+        range(len(glossary.names)),
+        glossary.names,
+        glossary.frequency.tolist(),
+        glossary.idf.tolist(),
+        strict=True,
+    )
+    return Export(("column", "term", "documents", "idf"), rows, ("term",))
+
+
+def matrix_archive(experiment: Experiment, glossary: Glossary) -> bytes:
+    """A ZIP of the TF-IDF matrix, for `scipy.sparse.load_npz`, with the names of its rows and columns."""
+    sources, labels, side = experiment.own.sources, experiment.labelling.labels, sides(experiment)
+    documents = (
+        (place, sources[row], labels[row], side[row]) for place, row in enumerate(glossary.rows.tolist())
+    )
+    matrix, buffer = BytesIO(), BytesIO()
+    save_npz(matrix, glossary.matrix, compressed=False)
+    with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("tfidf.npz", matrix.getvalue())
+        archive.writestr("vocabulary.csv", vocabulary(glossary).content("csv"))
+        archive.writestr(
+            "documents.csv", Export(("row", "source", "label", "split"), documents).content("csv")
+        )
+    return buffer.getvalue()
+
+
+def unlabelled_batches(experiment: Experiment) -> Iterator[Corpus]:
+    """The corpus's unlabelled rows, as new texts."""
+    corpus, labels = experiment.own, experiment.labelling.labels
+    rows = [row for row in experiment.rows.tolist() if labels[row] is None]
+    for start in range(0, len(rows), _BATCH):
+        part = rows[start : start + _BATCH]
+        yield replace(
+            corpus,
+            texts=tuple(corpus.texts[row] for row in part),
+            labels=(None,) * len(part),
+            sources=tuple(corpus.sources[row] for row in part),
+            columns={name: tuple(cells[row] for row in part) for name, cells in corpus.columns.items()},
+            sides=None,
+            parents=None,
+        )

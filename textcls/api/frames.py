@@ -1,0 +1,20 @@
+"""Labels a pandas table. As a plain function of one table, it also serves each partition of a Dask table."""
+
+import pandas as pd
+
+from textcls.classifier.classifier import Classifier
+from textcls.evaluation.calibration import DEFAULT_PRECISION
+from textcls.storage.tables import unused_name
+
+_TYPES = {"predicted_label": "string", "confidence": "float64", "needs_review": "bool"}
+
+
+def label_frame(
+    frame: pd.DataFrame, model: Classifier, text: str, precision: float = DEFAULT_PRECISION
+) -> pd.DataFrame:
+    """The table with the three columns that `textcls predict` adds."""
+    taken = [str(name) for name in frame.columns]
+    added = model.classify(frame[text], precision).columns
+    return frame.assign(
+        **{unused_name(name, taken): pd.array(cells, _TYPES[name]) for name, cells in added.items()}
+    )

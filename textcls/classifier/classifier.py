@@ -1,0 +1,110 @@
+"""A trained model with all that it needs to label raw text."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from textcls.arrays import Floats, Ints, Mask
+from textcls.classifier.writing import model_bytes
+from textcls.corpus.corpus import Receipt
+from textcls.errors import InputError
+from textcls.evaluation.calibration import DEFAULT_PRECISION, Calibration, find_threshold
+from textcls.i18n import Message
+from textcls.models.family import Name
+from textcls.models.knn import Nearest
+from textcls.models.linear import Linear
+from textcls.models.reasons import Neighbour, Reasons, list_neighbours, weigh_words
+from textcls.settings import Settings
+from textcls.storage.atomic import written_whole
+from textcls.text.features import Vectorizer
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """Per text."""
+
+    classes: Ints
+    labels: tuple[str | None, ...]  # None for an empty text
+    confidence: Floats  # NaN for a text with no known word
+    needs_review: Mask
+    probabilities: Floats  # (texts, classes)
+    known: Floats  # the share of its words that training has seen
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """What labelling adds to a table."""
+        return {
+            "predicted_label": list(self.labels),
+            "confidence": [None if np.isnan(value) else value for value in self.confidence.round(4).tolist()],
+            "needs_review": self.needs_review.tolist(),
+        }
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Classifier:
+    name: Name
+    classes: tuple[str, ...]
+    settings: Settings  # with the parameters and features that were chosen
+    vectorizer: Vectorizer
+    model: Linear | Nearest
+    calibration: Calibration
+    scores: Mapping[str, Any]  # on validation and the test set, measured before the final fit
+    receipt: Receipt  # the columns of the training file
+    documents: tuple[str, ...] = ()  # kNN's examples; the other models keep no text
+
+    def __repr__(self) -> str:
+        return f"Classifier({self.name!r}, {len(self.classes)} classes)"
+
+    def predict(self, texts: Iterable[str]) -> list[str]:
+        """A label per text."""
+        return [self.classes[number] for number in self.classify(texts).classes]
+
+    def classify(self, texts: Iterable[str], precision: float = DEFAULT_PRECISION) -> Predictions:
+        """Labels with their confidence. At least `precision` of those that need no review are right."""
+        threshold = find_threshold(self.calibration, precision)
+        strings = as_texts(texts)
+        vectors = self.vectorizer.transform(strings)
+        scores = self.model.scores(vectors.matrix)
+        classes = scores.argmax(axis=1)
+        probabilities = self.calibration.probabilities(scores)
+        confidence = np.where(vectors.known > 0, probabilities[np.arange(len(classes)), classes], np.nan)
+        return Predictions(
+            classes,
+            tuple(
+                self.classes[c] if text.strip() else None for c, text in zip(classes, strings, strict=True)
+            ),
+            confidence,
+            ~(confidence >= (threshold.confidence if threshold else np.inf)),
+            probabilities,
+            vectors.known,
+        )
+
+    def explain(self, text: str) -> Reasons | tuple[Neighbour, ...]:
+        """The weight of each word, or for kNN the neighbours that vote."""
+        if isinstance(self.model, Linear):
+            return weigh_words(self.vectorizer, self.model, text)
+        found = self.model.neighbours(self.vectorizer.transform([text]).matrix)
+        return list_neighbours(
+            self.vectorizer, text, found, 0, self.model.params.k, self.documents.__getitem__
+        )
+
+    def save(self, path: str | PathLike[str]) -> None:
+        with written_whole(Path(path)) as file:
+            file.write(model_bytes(self))
+
+
+def as_texts(texts: Iterable[Any]) -> tuple[str, ...]:
+    """A missing value, as pandas has them, is an empty text."""
+    if isinstance(texts, str | bytes) or getattr(texts, "ndim", 1) != 1:
+        raise InputError(Message("Give a list of texts, or one column of a table."))
+    return tuple(_as_text(text) for text in texts)
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()  # a lone surrogate is no character
+    return "" if value is None or str(value) in ("nan", "<NA>", "NaT") else str(value)

@@ -1,0 +1,188 @@
+"""The commands. Each imports its work when it runs, so that `--help` answers at once."""
+
+import shlex
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from textcls.cli.options import Json, Modelling, Paths, Preparing, Reading, Test, grouped, request
+from textcls.cli.terminal import notice, print_json, say, working
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
+Top = Annotated[int, Option(min=1, help="How many to list.")]
+
+
+def command(name: str) -> Callable[[Callable[..., None]], object]:
+    return lambda function: app.command(name)(working()(grouped(function)))
+
+
+@app.callback(invoke_without_command=True)
+def start(context: typer.Context) -> None:
+    """A workbench for classifying text, Chinese first. Without a command, it opens the app."""
+    if context.invoked_subcommand is None:
+        from textcls.cli.serving import serve
+
+        with working():
+            serve()
+
+
+@command("app")
+def open_app(
+    reading: Reading,
+    preparing: Preparing,
+    modelling: Modelling,
+    paths: Annotated[
+        list[str] | None, Argument(metavar="[CORPUS...]", help="A corpus or project to open.")
+    ] = None,
+    test: Test = None,
+    port: Annotated[
+        int | None, Option(min=1, max=65535, help="By default, the first free one from 8501.")
+    ] = None,
+    host: Annotated[
+        str | None, Option(help="An address to listen on for other computers, such as 0.0.0.0.")
+    ] = None,
+    browser: Annotated[bool, Option(help="Open a browser.")] = True,
+) -> None:
+    """Open the app, with a corpus or project loaded if you name one."""
+    from textcls.cli.serving import serve
+
+    serve(request(paths, test, reading, preparing, **vars(modelling)) if paths else None, port, host, browser)
+
+
+@command("inspect")
+def inspect(
+    paths: Paths, reading: Reading, preparing: Preparing, test: Test = None, json: Json = False
+) -> None:
+    """Say what was read, and what is wrong with it."""
+    from textcls.api.describing import inspection
+    from textcls.cli.summaries import print_inspection
+
+    experiment = request(paths, test, reading, preparing).experiment()
+    print_json(inspection(experiment)) if json else print_inspection(experiment)
+
+
+@command("segment")
+def segment(paths: Paths, output: Output, reading: Reading, preparing: Preparing, json: Json = False) -> None:
+    """Write the segmented corpus as .csv, .xlsx, or text<TAB>label lines (.txt, .tsv)."""
+    from textcls.api.exports import save_segmented
+
+    asked = request(paths, None, reading, preparing)
+    experiment = asked.experiment()
+    save_segmented(experiment, output, asked.inputs)
+    documents = len(experiment.rows)
+    print_json({"documents": documents}) if json else say(f"Wrote {documents:,} documents to {output}.")
+
+
+@command("terms")
+def terms(paths: Paths, reading: Reading, preparing: Preparing, top: Top = 20, json: Json = False) -> None:
+    """List the top TF-IDF terms of each class."""
+    from textcls.cli.summaries import print_terms
+
+    print_terms(request(paths, None, reading, preparing).experiment(), top, json)
+
+
+@command("evaluate")
+def evaluate(
+    paths: Paths,
+    reading: Reading,
+    preparing: Preparing,
+    modelling: Modelling,
+    test: Test = None,
+    models: Annotated[str | None, Option(help="Any of nb,knn,svm.")] = None,
+    report: Annotated[Path | None, Option(metavar="OUT.html", help="Also write a report.")] = None,
+    json: Json = False,
+) -> None:
+    """Train naive Bayes, kNN and a linear SVM, and compare their scores."""
+    from textcls.api.evaluating import run_evaluation
+    from textcls.cli.summaries import print_evaluation
+
+    names = (
+        None if models is None else tuple(dict.fromkeys(name.strip() for name in models.lower().split(",")))
+    )
+    asked = request(paths, test, reading, preparing, models=names, **vars(modelling))
+    experiment = asked.experiment()
+    if report:
+        from textcls.report.html import html_report
+        from textcls.storage.atomic import written_whole
+
+        with written_whole(report, asked.inputs) as file:
+            file.write(
+                html_report(experiment, shlex.join(["textcls", *sys.argv[1:]])).encode(errors="replace")
+            )
+    evaluation = run_evaluation(experiment)
+    print_json(evaluation.to_dict()) if json else print_evaluation(evaluation)
+
+
+@command("train")
+def train(
+    paths: Paths,
+    output: Output,
+    reading: Reading,
+    preparing: Preparing,
+    modelling: Modelling,
+    test: Test = None,
+    model: Annotated[
+        Literal["best", "nb", "knn", "svm"], Option(help="best is the better of nb and svm.")
+    ] = "best",
+    json: Json = False,
+) -> None:
+    """Train a model on every labelled row, and save it."""
+    from textcls.api.training import KNN_NOTICE, fit_classifier
+    from textcls.classifier.writing import model_bytes
+    from textcls.cli.summaries import print_model
+    from textcls.storage.atomic import written_whole
+
+    asked = request(paths, test, reading, preparing, **vars(modelling))
+    with written_whole(output, asked.inputs) as file:
+        classifier = fit_classifier(asked.experiment(), model)
+        file.write(model_bytes(classifier))
+    if classifier.documents:
+        notice(KNN_NOTICE)
+    print_model(classifier, output, json)
+
+
+@command("predict")
+def predict(
+    model: Annotated[Path, Argument(metavar="MODEL", help="A file that `train` wrote.")],
+    source: Annotated[Path, Argument(metavar="INPUT", help="The texts: a file, ZIP or folder.")],
+    output: Output,
+    reading: Reading,
+    precision: Annotated[float, Option(help="How often rows that need no review must be right.")] = 0.95,
+    json: Json = False,
+) -> None:
+    """Label new texts, as .xlsx or .csv, and mark those that need review."""
+    from textcls.api.predicting import label_table
+    from textcls.classifier.loading import load_model
+    from textcls.cli.summaries import print_labelled
+    from textcls.corpus.reading.read import files_at, read_batches
+    from textcls.storage.atomic import written_whole
+    from textcls.storage.tables import kind_of
+
+    kind, classifier = kind_of(output), load_model(model)
+    with written_whole(output, [model, source]) as file:
+        batches = read_batches(files_at([source]), reading.options(), classifier.receipt)
+        labelled = label_table(classifier, batches, file, kind, precision)
+    print_json(labelled.to_dict()) if json else print_labelled(classifier, labelled, output)
+
+
+@command("audit")
+def audit(
+    paths: Paths,
+    reading: Reading,
+    preparing: Preparing,
+    modelling: Modelling,
+    test: Test = None,
+    top: Annotated[
+        int | None, Option(min=1, help="List exactly this many; by default, all that the models doubt.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """List the labels that are probably wrong, the most suspect first."""
+    from textcls.cli.summaries import print_suspects
+
+    print_suspects(request(paths, test, reading, preparing, **vars(modelling)).experiment(), top, json)

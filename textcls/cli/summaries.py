@@ -1,0 +1,107 @@
+"""Each command's result, for a person to read."""
+
+from pathlib import Path
+
+from textcls.analysis.terms import top_terms
+from textcls.api.describing import census, class_terms, glossary
+from textcls.api.evaluating import Evaluation
+from textcls.api.improving import audit
+from textcls.api.predicting import Labelled, promise
+from textcls.classifier.classifier import Classifier
+from textcls.cli.terminal import print_json, print_table, say
+from textcls.evaluation.calibration import DEFAULT_PRECISION
+from textcls.experiment import Experiment
+from textcls.models.family import FAMILIES
+from textcls.report import tables
+
+_WIDEST_MATRIX = 15
+_ROWS_PER_FINDING = 5
+
+
+def print_inspection(experiment: Experiment) -> None:
+    counts, receipt = census(experiment), experiment.own.receipt
+    say(f"{counts.documents:,} documents in {len(counts.classes)} classes; {counts.unlabelled:,} unlabelled.")
+    print_table(tables.reading_table(receipt))
+    print_table(tables.preview_table(experiment.own))
+    print_table(tables.classes_table(counts.classes))
+    print_table(tables.skipped_table(receipt))
+    for finding in experiment.findings:
+        places = ", ".join(experiment.corpus.sources[row] for row in finding.rows[:_ROWS_PER_FINDING])
+        more = " … (--json lists all)" if len(finding.rows) > _ROWS_PER_FINDING else ""
+        say(f"{finding.code}: {finding.message}", places and f"    {places}{more}")
+    if not experiment.findings:
+        say("The health check found nothing.")
+
+
+def print_terms(experiment: Experiment, top: int, as_json: bool) -> None:
+    classes, overall = class_terms(experiment, top), top_terms(glossary(experiment), experiment.rows, top)
+    if as_json:
+        by_class = {name: [vars(term) for term in terms] for name, terms in classes.items()}
+        print_json({"classes": by_class, "corpus": [vars(term) for term in overall]})
+    else:
+        print_table(tables.terms_table({**classes, "(whole corpus)": overall}))
+
+
+def print_evaluation(evaluation: Evaluation) -> None:
+    say(*evaluation.method, *(f"{finding.code}: {finding.message}" for finding in evaluation.findings))
+    for name, result in evaluation.models.items():
+        scores = result.scores
+        print_table(tables.per_class_table(scores), f"\n{FAMILIES[name].title}")
+        say(tables.few_note(scores))
+        print_table(
+            (tables.confusion_table if len(scores.classes) <= _WIDEST_MATRIX else tables.pairs_table)(scores)
+        )
+    print_table(
+        tables.summary_table(evaluation),
+        f"{tables.scored_on_title(evaluation.scored_on)}, with 95% intervals",
+    )
+    say(evaluation.verdict and evaluation.verdict.message)
+    say(evaluation.best and f"Validation chooses: {FAMILIES[evaluation.best].title}.")
+
+
+def print_model(classifier: Classifier, path: Path, as_json: bool) -> None:
+    params = classifier.settings.given(classifier.name)
+    if as_json:
+        print_json(
+            {
+                "model": classifier.name,
+                "params": params,
+                "classes": classifier.classes,
+                "scores": classifier.scores,
+            }
+        )
+        return
+    say(f"Saved {FAMILIES[classifier.name].title} with {len(classifier.classes)} classes to {path}.")
+    print_table(tables.model_table(classifier))
+    say(promise(classifier, DEFAULT_PRECISION))
+
+
+def print_labelled(classifier: Classifier, labelled: Labelled, path: Path) -> None:
+    say(f"Wrote {labelled.rows:,} rows to {path}; {labelled.needs_review:,} need review.")
+    say(promise(classifier, labelled.precision), *labelled.warnings, labelled.against_labels)
+    print_table(tables.shares_table(labelled.classes, labelled.shares, labelled.texts))
+
+
+def print_suspects(experiment: Experiment, top: int | None, as_json: bool) -> None:
+    suspects, corpus = audit(experiment, top), experiment.corpus
+    if as_json:
+        listed = [{"text": corpus.texts[s.row], "source": corpus.sources[s.row], **vars(s)} for s in suspects]
+        print_json({"suspects": listed})
+        return
+    rows = [
+        (
+            corpus.sources[s.row],
+            "test" if s.test else "train",
+            s.label,
+            s.suggested,
+            s.score,
+            tables.excerpt(corpus.texts[s.row]),
+        )
+        for s in suspects
+    ]
+    print_table(tables.Table(("Source", "Side", "Label", "Suggested", "Score", "Text"), rows))
+    say(
+        "Correcting test rows towards a model flatters its test score."
+        if suspects
+        else "No label looks wrong."
+    )

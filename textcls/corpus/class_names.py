@@ -1,0 +1,37 @@
+"""Renaming and merging classes."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from textcls.corpus.edits import Edit
+from textcls.corpus.splitting import sorted_classes
+from textcls.errors import InputError
+from textcls.i18n import Message
+
+
+def spelled_like(name: str, classes: Iterable[str]) -> str:
+    """The class that differs from this name only in case or surrounding space, or else the name."""
+    name = name.strip()
+    return next((known for known in classes if known.casefold() == name.casefold()), name)
+
+
+def naming_edits(labels: Iterable[str], lines: Sequence[str]) -> tuple[Edit, ...]:
+    """Applies a list of names: `label name` pairs, or a name per line for classes numbered from 0 or 1."""
+    classes = sorted_classes(set(labels))
+    pairs = dict(
+        pair for line in lines if len(pair := re.split(r"\s*[\t,:=，： ]\s*", line, maxsplit=1)) == 2
+    )
+    if pairs.keys() & set(classes):
+        return tuple(Edit("rename", old, pairs[old]) for old in classes if pairs.get(old))
+    numbers = [int(name) for name in classes if name.isdecimal() and len(name) < 10]
+    if numbers and len(numbers) == len(classes):
+        first = 1 if min(numbers) >= 1 and max(numbers) == len(lines) else 0
+        if max(numbers) - first < len(lines):
+            return tuple(Edit("rename", old, lines[int(old) - first]) for old in classes)
+    raise InputError(
+        Message(
+            "The list of names does not fit the classes. Give a name per line for classes numbered from 0 "
+            "or 1, "
+            "or a label and its name on each line."
+        )
+    )

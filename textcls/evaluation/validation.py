@@ -1,0 +1,148 @@
+"""Scores documents with models that have not seen them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from textcls.arrays import Floats, Ints, Mask
+from textcls.corpus.plan import Plan, Round
+from textcls.errors import InputError
+from textcls.evaluation.metrics import Scores
+from textcls.i18n import Message
+from textcls.models import family
+from textcls.models.examples import Examples
+from textcls.models.family import Groundwork, Params
+from textcls.progress import track
+from textcls.text.counting import Counts
+from textcls.text.features import Recipe, Vectorizer, Vectors
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    """All that training needs: the rows, their classes and their counted terms."""
+
+    plan: Plan
+    recipe: Recipe
+    words: Counts
+    characters: Counts | None
+
+    def examples(self, rows: Ints) -> tuple[Vectorizer, Examples]:
+        """The vocabulary and IDF come from these rows alone."""
+        vectorizer = Vectorizer.learn(self.recipe, self.words, self.characters, rows)
+        if not vectorizer.width:
+            raise InputError(
+                Message(
+                    "No words are left to learn from. Check the text column, the stop words, min_df and "
+                    "max_df."
+                )
+            )
+        matrix = vectorizer.matrix(self.words, self.characters, rows)
+        return vectorizer, Examples(matrix, self.plan.truth[rows], len(self.plan.classes))
+
+    def folds(self, rounds: Sequence[Round]) -> Iterator["Fold"]:
+        for learned, scored in track(rounds, Message("Weighting terms")):
+            vectorizer, examples = self.examples(learned)
+            queries = vectorizer.vectors(self.words, self.characters, scored)
+            yield Fold(learned, scored, vectorizer, examples, queries)
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    learned: Ints
+    scored: Ints
+    vectorizer: Vectorizer
+    examples: Examples
+    queries: Vectors
+
+
+@dataclass(frozen=True, eq=False)
+class Exam:
+    """The folds of validation, or the one fold of the test set."""
+
+    plan: Plan
+    folds: tuple[Fold, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """A model's slow work on each fold of an exam."""
+
+    exam: Exam
+    groundwork: tuple[Groundwork, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """What one model said of each scored document."""
+
+    plan: Plan
+    params: Params
+    rows: Ints
+    class_scores: Floats  # (rows, classes)
+    known: Floats  # (rows,), the share of known words
+
+    @property
+    def truth(self) -> Ints:
+        return self.plan.truth[self.rows]
+
+    @property
+    def groups(self) -> Ints:
+        return self.plan.split.groups[self.rows]
+
+    @property
+    def predicted(self) -> Ints:
+        return np.asarray(self.class_scores.argmax(axis=1))
+
+    @property
+    def wrong(self) -> Mask:
+        return np.asarray(self.predicted != self.truth)
+
+    @property
+    def scores(self) -> Scores:
+        return Scores.of(self.plan.classes, self.truth, self.predicted)
+
+    @property
+    def baseline(self) -> Scores:
+        """The scores of always guessing the largest training class."""
+        largest = np.bincount(self.plan.truth[self.plan.train]).argmax()
+        return Scores.of(self.plan.classes, self.truth, np.full(len(self.rows), largest))
+
+
+def set_exam(material: Material, rounds: Sequence[Round]) -> Exam:
+    return Exam(material.plan, tuple(material.folds(rounds)))
+
+
+def prepare(exam: Exam, basis: Params) -> Prepared:
+    folds = track(exam.folds, Message("Training"))
+    return Prepared(exam, tuple(family.prepare(f.examples, f.queries.matrix, basis) for f in folds))
+
+
+def answer(prepared: Prepared, params: Params) -> Outcome:
+    folds = prepared.exam.folds
+    parts = zip(folds, prepared.groundwork, strict=True)
+    return Outcome(
+        prepared.exam.plan,
+        params,
+        np.concatenate([fold.scored for fold in folds]),
+        np.concatenate([family.score(work, fold.queries.matrix, params) for fold, work in parts]),
+        np.concatenate([fold.queries.known for fold in folds]),
+    )
+
+
+def answer_in_turn(material: Material, rounds: Sequence[Round], models: Iterable[Params]) -> list[Outcome]:
+    """An outcome per model, holding one fold in memory at a time."""
+    answers: dict[Params, list[Outcome]] = {params: [] for params in models}
+    for fold in material.folds(rounds):
+        for params, parts in answers.items():
+            parts.append(answer(prepare(Exam(material.plan, (fold,)), params), params))
+    return [
+        Outcome(
+            material.plan,
+            params,
+            np.concatenate([part.rows for part in parts]),
+            np.concatenate([part.class_scores for part in parts]),
+            np.concatenate([part.known for part in parts]),
+        )
+        for params, parts in answers.items()
+    ]

@@ -1,0 +1,53 @@
+"""Naive Bayes in three steps: count, smooth, score."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from textcls.arrays import Ints
+from textcls.models.examples import Examples
+from textcls.models.linear import Linear
+from textcls.text.weighting import row_sums
+
+Kind: TypeAlias = Literal["multinomial", "complement"]
+Priors: TypeAlias = Literal["learned", "equal"]
+ALPHAS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0)
+
+
+@dataclass(frozen=True)
+class Bayes:
+    alpha: float = 0.1
+    kind: Kind = "multinomial"
+    priors: Priors = "learned"
+
+
+@dataclass(frozen=True, eq=False)
+class ClassCounts:
+    terms: csr_matrix  # (terms, classes)
+    documents: Ints  # (classes,)
+
+
+def count(examples: Examples) -> ClassCounts:
+    return ClassCounts(examples.class_sums(examples.matrix.data), examples.sizes)
+
+
+def smooth(counts: ClassCounts, params: Bayes) -> Linear:
+    terms, alpha = counts.terms, params.alpha
+    totals = row_sums(terms.T)
+    if params.kind == "multinomial":
+        # log P(term | class) = log(count + alpha) - log(total + alpha * vocabulary)
+        values = np.log1p(terms.data / alpha)
+        floor = np.log(alpha) - np.log(totals + alpha * terms.shape[0])
+    else:
+        # -log P(term | the other classes), less a part that is the same for every class
+        everywhere = np.repeat(row_sums(terms), np.diff(terms.indptr))
+        values = np.log((everywhere + alpha) / (everywhere - terms.data + alpha))
+        floor = np.log(totals.sum() - totals + alpha * terms.shape[0])
+    priors = counts.documents if params.priors == "learned" else counts.documents > 0
+    with np.errstate(divide="ignore"):
+        bias = np.log(priors / priors.sum())
+    return Linear(
+        csr_matrix((values.astype(np.float32), terms.indices, terms.indptr), terms.shape), floor, bias
+    )

@@ -1,0 +1,136 @@
+"""Why a model gave a text its label, in terms of the text's words."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from textcls.arrays import Floats, Ints
+from textcls.models.knn import Neighbours
+from textcls.models.linear import Linear
+from textcls.text.cleaning import clean
+from textcls.text.counting import character_codes, grams, is_counted, padded, without_stopwords, word_codes
+from textcls.text.features import Recipe, Vectorizer
+from textcls.text.segmenting import cutter
+
+_SHARED_TERMS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Reasons:
+    """The weights and the prior add up to the winner's lead in the model's own scores."""
+
+    winner: int
+    rival: int
+    pieces: tuple[str, ...]  # together, the cleaned text
+    weights: Floats  # per piece; positive speaks for the winner
+    prior: float
+
+    @property
+    def margin(self) -> float:
+        return float(self.weights.sum() + self.prior)
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    text: str
+    label: int
+    similarity: float
+    shared: tuple[str, ...]
+
+
+def weigh_words(
+    vectorizer: Vectorizer, model: Linear, text: str, between: tuple[int, int] | None = None
+) -> Reasons:
+    """The reasons for the best class against the runner-up, or for one of `between` against the other."""
+    recipe = vectorizer.recipe
+    row = vectorizer.transform([text]).matrix
+    winner, rival = between or np.argsort(-model.scores(row)[0], kind="stable")[:2].tolist()
+    contributions, prior = model.explain(row, winner, rival)
+    by_column = dict(zip(row.indices.tolist(), contributions.tolist(), strict=True))
+    pieces = cutter(recipe.segmenting.precise)(clean(text, recipe.segmenting.cleaning))
+    weights = np.zeros(len(pieces))
+    if vectorizer.word_columns:
+        weights += _credit_words(vectorizer, by_column, pieces)
+    if vectorizer.characters:
+        weights += _credit_characters(vectorizer, by_column, pieces)
+    return Reasons(winner, rival, tuple(pieces), weights, prior)
+
+
+def list_neighbours(
+    vectorizer: Vectorizer,
+    text: str,
+    neighbours: Neighbours,
+    query: int,
+    k: int,
+    text_of: Callable[[int], str],
+) -> tuple[Neighbour, ...]:
+    """The examples that vote on a query, each with the rarest words, or else characters, that it shares."""
+    recipe, vocabulary = vectorizer.recipe, vectorizer.words
+    words = list(dict.fromkeys(_words(recipe, text)))
+    rarity = np.append(vocabulary.idf, 0)[vocabulary.columns(word_codes(words))]
+    rare_first = [words[i] for i in np.argsort(-rarity, kind="stable") if rarity[i] > 0]
+    listed = []
+    for place in np.flatnonzero(neighbours.similarities[query, :k]):
+        other = text_of(neighbours.examples[query, place])
+        theirs = set(_words(recipe, other))
+        characters = set("".join(theirs))
+        shared = [w for w in rare_first if w in theirs] or [
+            c for c in dict.fromkeys("".join(words)) if c in characters
+        ]
+        similarity = float(neighbours.similarities[query, place])
+        listed.append(
+            Neighbour(other, int(neighbours.classes[query, place]), similarity, tuple(shared[:_SHARED_TERMS]))
+        )
+    return tuple(listed)
+
+
+def _words(recipe: Recipe, text: str) -> list[str]:
+    tokens = cutter(recipe.segmenting)(clean(text, recipe.segmenting.cleaning))
+    return [token for token in tokens if is_counted(token, recipe.stopwords)]
+
+
+def _credit_words(vectorizer: Vectorizer, by_column: Mapping[int, float], pieces: list[str]) -> Floats:
+    recipe, text = vectorizer.recipe, "".join(pieces)
+    words = [token for token in cutter(recipe.segmenting)(text) if is_counted(token, recipe.stopwords)]
+    found = grams(word_codes(words), np.array([0, len(words)]), range(1, recipe.word_ngrams + 1))
+    shares = _shares(vectorizer.words.columns(found.codes), 0, by_column)
+    credit: dict[str, float] = dict.fromkeys(words, 0.0)
+    for start, size, share in zip(found.starts, found.sizes, shares, strict=True):
+        for word in words[start : start + size]:
+            credit[word] += share / size
+    repeats = Counter(pieces)
+    weights = np.array([credit.get(piece, 0.0) / repeats[piece] for piece in pieces])
+    # The other modes also give words that lie within or across pieces.
+    owners = np.repeat(np.arange(len(pieces)), [len(piece) for piece in pieces])
+    for word in credit.keys() - repeats.keys():
+        spans = [owners[m.start() : m.end()] for m in re.finditer(re.escape(word), text, re.I)] or [owners]
+        covered = np.concatenate(spans)
+        np.add.at(weights, covered, credit[word] / len(covered))
+    return weights
+
+
+def _credit_characters(vectorizer: Vectorizer, by_column: Mapping[int, float], pieces: list[str]) -> Floats:
+    assert vectorizer.characters is not None
+    spellings = without_stopwords(pieces, vectorizer.recipe.stopwords)
+    units = character_codes(padded(" ".join("".join(spellings).split())))
+    visible = units != ord(" ")
+    found = grams(units, np.array([0, len(units)]), vectorizer.recipe.character_sizes)
+    shares = _shares(vectorizer.characters.columns(found.codes), vectorizer.word_columns, by_column)
+    seen = np.append(0, np.cumsum(visible))
+    first, last = seen[found.starts], seen[found.starts + found.sizes]
+    # Each n-gram's share is spread over its visible characters: a step up at the first, down after the last.
+    steps = np.zeros(seen[-1] + 1)
+    np.add.at(steps, first, shares / (last - first))
+    np.add.at(steps, last, -shares / (last - first))
+    owners = chain.from_iterable([i] * len("".join(piece.split())) for i, piece in enumerate(spellings))
+    return np.bincount(np.fromiter(owners, int), np.cumsum(steps)[:-1], len(pieces)).astype(float)
+
+
+def _shares(columns: Ints, first: int, by_column: Mapping[int, float]) -> Floats:
+    """Each term's contribution, divided among its occurrences."""
+    repeats = Counter(columns.tolist())
+    return np.array([by_column.get(first + c, 0.0) / repeats[c] if c >= 0 else 0.0 for c in columns.tolist()])

@@ -1,0 +1,228 @@
+"""The tables that the pages, the commands and the report all show."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import isnan
+from typing import Any
+
+from textcls.analysis.shares import Shares
+from textcls.analysis.terms import Term
+from textcls.api.evaluating import Evaluation
+from textcls.classifier.classifier import Classifier
+from textcls.corpus.corpus import Cell, Corpus, Receipt
+from textcls.evaluation.metrics import FEW_DOCUMENTS, Scores
+from textcls.i18n import _
+from textcls.models.family import FAMILIES, Params
+
+FEW_MARK = "†"
+
+
+@dataclass(frozen=True)
+class Table:
+    """Floats are shares, from 0 to 1. None is undefined."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def shown(cell: Cell) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.1%}"
+    return _("undefined") if cell is None else f"{cell:,}" if isinstance(cell, int) else str(cell)
+
+
+def option_name(value: Any) -> str:
+    """A setting's value in the user's words."""
+    names = {
+        None: _("automatic"),
+        "auto": _("automatic"),
+        "multinomial": _("multinomial"),
+        "complement": _("complement"),
+        "learned": _("learned priors"),
+        "equal": _("equal priors"),
+        "plain": _("plain votes"),
+        "weighted": _("votes by similarity"),
+        "steep": _("votes by similarity cubed"),
+        "tfidf": _("plain TF-IDF"),
+        "focused": _("focus on telling terms"),
+        "words": _("words"),
+        "chars": _("characters"),
+        "both": _("words and characters"),
+        "sublinear": _("sublinear"),
+        "raw": _("raw count"),
+        "textbook": _("textbook"),
+        "precise": _("Precise"),
+        "full": _("Full"),
+        "search": _("Search engine"),
+    }
+    if isinstance(value, bool):
+        return _("on") if value else _("off")
+    return names.get(value) or (f"{value:g}" if isinstance(value, float) else str(value))
+
+
+def describe_params(params: Params) -> str:
+    return " · ".join(
+        option_name(v) if isinstance(v, str) else f"{k} = {v:g}" for k, v in vars(params).items()
+    )
+
+
+def separator_name(separator: str) -> str:
+    return {"\t": _("tab"), " ": _("space"), "": _("none")}.get(separator, separator)
+
+
+def layout_name(layout: str) -> str:
+    return {"table": _("a table"), "folders": _("a folder per class"), "lines": _("a document per line")}[
+        layout
+    ]
+
+
+def reading_table(receipt: Receipt) -> Table:
+    table = receipt.layout == "table"
+    facts = {
+        _("Layout"): layout_name(receipt.layout),
+        _("Format"): ", ".join(receipt.formats),
+        _("Encoding"): ", ".join(receipt.encodings),
+        _("Sheet"): receipt.sheet,
+        _("Separator"): receipt.separator and separator_name(receipt.separator),
+        _("Header row"): None if receipt.header is None else _("yes") if receipt.header else _("no"),
+        _("Text columns"): table and ", ".join(receipt.text),
+        _("Label column"): table and (receipt.label or _("none")),
+    }
+    return Table((_("Reading"), _("Chosen")), [(name, value) for name, value in facts.items() if value])
+
+
+def skipped_table(receipt: Receipt) -> Table:
+    return Table((_("Skipped"), _("Reason")), [(item.where, str(item.reason)) for item in receipt.skipped])
+
+
+def preview_table(corpus: Corpus, rows: int = 5) -> Table:
+    cells = zip(corpus.sources[:rows], corpus.labels, corpus.texts, strict=False)
+    return Table(
+        (_("Source"), _("Label"), _("Text")), [(s, label or "", excerpt(text)) for s, label, text in cells]
+    )
+
+
+def excerpt(text: str, length: int = 60) -> str:
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length else line[:length] + "…"
+
+
+def classes_table(counts: Mapping[str, int]) -> Table:
+    total = sum(counts.values())
+    return Table(
+        (_("Class"), _("Documents"), _("Share")), [(name, n, n / total) for name, n in counts.items()]
+    )
+
+
+def terms_table(terms: Mapping[str, Sequence[Term]]) -> Table:
+    return Table(
+        (_("Class"), _("Top terms")), [(name, "  ".join(t.term for t in top)) for name, top in terms.items()]
+    )
+
+
+def summary_table(evaluation: Evaluation) -> Table:
+    validation = evaluation.validation if evaluation.scored_on == "test" else None
+    rows: list[Sequence[Cell]] = [
+        (
+            str(FAMILIES[name].title),
+            describe_params(result.params),
+            with_interval(result.accuracy, result.intervals["accuracy"]),
+            with_interval(result.macro_f1, result.intervals["macro_f1"]),
+            kappa(result.scores),
+            *([validation[name].macro_f1] if validation else []),
+        )
+        for name, result in evaluation.models.items()
+    ]
+    header = [_("Model"), _("Settings"), _("Accuracy"), _("Macro-F1"), _("Kappa")]
+    header += [_("Macro-F1 on validation")] if validation else []
+    guess = (
+        _("Always the largest class"),
+        "",
+        evaluation.baseline.accuracy,
+        evaluation.baseline.macro_f1,
+        "",
+        "",
+    )
+    return Table(header, [*rows, guess[: len(header)]])
+
+
+def model_table(classifier: Classifier) -> Table:
+    """The scores that a model carries."""
+    rows = [
+        (
+            _("Test set") if on == "test" else _("Validation"),
+            int(s["documents"]),
+            s["accuracy"],
+            with_interval(s["macro_f1"], (s["macro_f1_low"], s["macro_f1_high"])),
+        )
+        for on, s in classifier.scores.items()
+    ]
+    return Table((_("Scored on"), _("Documents"), _("Accuracy"), _("Macro-F1")), rows)
+
+
+def with_interval(value: float, interval: tuple[float, float]) -> str:
+    return f"{value:.1%} ({100 * interval[0]:.1f}–{100 * interval[1]:.1f})"
+
+
+def kappa(scores: Scores) -> str:
+    return _("undefined") if isnan(scores.kappa) else f"{scores.kappa:.3f}"
+
+
+def per_class_table(scores: Scores, beta: float = 1.0) -> Table:
+    columns = {_("Precision"): scores.precision, _("Recall"): scores.recall, "F1": scores.f_score()}
+    columns[f"F{beta:g}"] = scores.f_score(beta)
+    rows: list[Sequence[Cell]] = [
+        (
+            f"{name} {FEW_MARK}" if scores.support[i] < FEW_DOCUMENTS else name,
+            *(None if isnan(values[i]) else float(values[i]) for values in columns.values()),
+            int(scores.support[i]),
+        )
+        for i, name in enumerate(scores.classes)
+    ]
+    for title, mean in ((_("Macro mean"), scores.macro), (_("Weighted mean"), scores.weighted)):
+        rows.append((title, *map(mean, columns.values()), scores.total))
+    return Table((_("Class"), *columns, _("Support")), rows)
+
+
+def few_note(scores: Scores) -> str:
+    """The legend of the mark in `per_class_table`, if it is used."""
+    if scores.support.min() >= FEW_DOCUMENTS:
+        return ""
+    return _(
+        "{mark} Fewer than {few} scored documents, so these scores are rough.",
+        mark=FEW_MARK,
+        few=FEW_DOCUMENTS,
+    )
+
+
+def confusion_table(scores: Scores) -> Table:
+    rows = [(name, *counts) for name, counts in zip(scores.classes, scores.confusion.tolist(), strict=True)]
+    return Table((_("True \\ predicted"), *scores.classes), rows)
+
+
+def pairs_table(scores: Scores, top: int = 10) -> Table:
+    rows = [
+        (scores.classes[true], scores.classes[wrong], count, count / int(scores.support[true]))
+        for true, wrong, count in scores.confused_pairs(top)
+    ]
+    return Table((_("True class"), _("Taken for"), _("Documents"), _("Share of the class")), rows)
+
+
+def shares_table(classes: Sequence[str], shares: Shares, texts: int) -> Table:
+    columns = zip(classes, *(values.tolist() for values in vars(shares).values()), strict=True)
+    header = (
+        _("Class"),
+        _("Counted"),
+        _("Corrected"),
+        _("Counted share"),
+        _("Corrected share"),
+        _("At least"),
+        _("At most"),
+    )
+    return Table(
+        header, [(name, round(c * texts), round(e * texts), c, e, lo, hi) for name, c, e, lo, hi in columns]
+    )
+
+
+def scored_on_title(on: str) -> str:
+    return _("Scores on the test set") if on == "test" else _("Scores on validation")
