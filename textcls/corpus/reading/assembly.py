@@ -1,0 +1,118 @@
+"""A table whose text and label columns are known becomes a corpus."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from textcls.corpus.corpus import Cell, Corpus, Side, Skipped
+from textcls.corpus.reading import limits
+from textcls.corpus.reading.cells import cell_text, filled, is_number
+from textcls.corpus.reading.conventions import TOTAL, Half, key
+from textcls.corpus.reading.paragraphs import paragraphs_of
+from textcls.corpus.reading.table import Table
+from textcls.i18n import Message
+
+T = TypeVar("T")
+_LIST_OF_ONE = re.compile(r'\["([^"\\]*)"\]|\[(\d*)\]')  # as labelling tools export a label
+
+
+def corpus_of(name: str, table: Table, paragraphs: bool, keep_all: bool) -> Corpus:
+    """`keep_all` keeps the rows that have no text, in their places."""
+    texts = _texts(table)
+    longest = max(map(len, texts), default=0)
+    if longest > limits.MAX_TEXT_CHARACTERS:
+        limits.check_text(table.sources[list(map(len, texts)).index(longest)], longest)
+    left_out = {} if keep_all else _left_out(table, texts)
+    rows: Sequence[int] = range(len(table))
+    if left_out:
+        rows = [row for row in rows if row not in left_out]
+        texts = [texts[row] for row in rows]
+    parents = None
+    if paragraphs:
+        divided = [paragraphs_of(text) or [""] for text in texts]
+        parents = tuple(parent for parent, parts in enumerate(divided) for _ in parts)
+        limits.check_shape(name, len(parents), len(table.columns))
+        rows, texts = [rows[parent] for parent in parents], [part for parts in divided for part in parts]
+    columns = {column: _at(cells, rows) for column, cells in table.columns.items()}
+    receipt = table.receipt
+    if paragraphs and len(receipt.text) == 1:
+        columns[receipt.text[0]] = tuple(texts)
+    skipped = [Skipped(table.sources[row], reason) for row, reason in sorted(left_out.items()) if reason]
+    return Corpus(
+        name=name,
+        texts=tuple(texts),
+        labels=_labels(columns[receipt.label]) if receipt.label in columns else (None,) * len(texts),
+        sources=_at(table.sources, rows),
+        columns=columns,
+        sides=_sides(_at(table.halves, rows)),
+        parents=parents,
+        receipt=replace(receipt, skipped=(*receipt.skipped, *skipped)),
+    )
+
+
+def _at(values: tuple[T, ...], rows: Sequence[int]) -> tuple[T, ...]:
+    return values if isinstance(rows, range) else tuple([values[row] for row in rows])
+
+
+def _texts(table: Table) -> list[str]:
+    columns = [map(cell_text, table.columns[column]) for column in table.receipt.text]
+    if len(columns) == 1:
+        return [text if text.strip() else "" for text in columns[0]]
+    return [" ".join(part for part in parts if part.strip()) for parts in zip(*columns, strict=True)]
+
+
+def _left_out(table: Table, texts: Sequence[str]) -> dict[int, Message | None]:
+    """The rows that are no documents, and why. A blank row needs no reason."""
+    receipt = table.receipt
+
+    def cells(row: int) -> list[str]:
+        return filled([column[row] for column in table.columns.values()])
+
+    left_out: dict[int, Message | None] = {}
+    heading = " ".join(receipt.text) if receipt.header else ""
+    for row in [row for row, text in enumerate(texts) if not text or text == heading]:
+        if not texts[row]:
+            is_blank = receipt.layout == "lines" or not cells(row)
+            left_out[row] = None if is_blank else Message("There is no text here.")
+        elif set(cells(row)) <= table.columns.keys():
+            left_out[row] = Message("This row repeats the header.")
+    last = len(table) - 1
+    if receipt.header and _is_total(cells(last)):
+        left_out[last] = Message("This row is a total.")
+    return left_out
+
+
+def _is_total(cells: Sequence[str]) -> bool:
+    return bool(cells) and key(cells[0]).rstrip(":") in TOTAL and all(map(is_number, cells[1:]))
+
+
+def _labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
+    """Spellings that differ in case or surrounding space become the most frequent of them."""
+    written = list(map(cell_text, cells))
+    counts = Counter(written)
+    trimmed = {label: _trimmed(label) for label in counts}
+    spellings: Counter[str] = Counter()
+    for label, count in counts.items():
+        spellings[trimmed[label]] += count
+    usual: dict[str, str] = {}
+    for spelling, _ in spellings.most_common():
+        usual.setdefault(spelling.casefold(), spelling)
+    final = {label: usual[spelling.casefold()] or None for label, spelling in trimmed.items()}
+    return tuple(map(final.__getitem__, written))
+
+
+def _trimmed(label: str) -> str:
+    label = label.replace("\u200b", "").strip()
+    return (one[1] or one[2] or "").strip() if (one := _LIST_OF_ONE.fullmatch(label)) else label
+
+
+def _sides(halves: Sequence[Half | None]) -> tuple[Side | None, ...] | None:
+    """A validation set trains, since we cross-validate. It tests if nothing else does."""
+    present = set(halves)
+    sides: dict[Half | None, Side | None] = {"train": "train", "test": "test", None: None}
+    sides["dev"] = "train" if "test" in present else "test"
+    if not {"train", "test"} <= {sides[half] for half in present}:
+        return None
+    return tuple(map(sides.__getitem__, halves))

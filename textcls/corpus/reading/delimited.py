@@ -1,0 +1,122 @@
+"""CSV, TSV and their kin, down to one text on each line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from textcls.corpus.corpus import Receipt
+from textcls.corpus.reading.cells import filled, is_number, profile
+from textcls.corpus.reading.grid import grid_tables
+from textcls.corpus.reading.header import Expectation
+from textcls.corpus.reading.records import ONE_COLUMN, dialect_for, records
+from textcls.corpus.reading.table import Table
+
+SEPARATORS = ("\t", ",", ";", "|", "_!_", "|||", "\x01", "，", "；", " ")
+_IN_PROSE = (",", ";", "，", "；", " ")
+_HEAD_LINES = 1000
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.I)
+
+
+@dataclass(frozen=True)
+class Division:
+    separator: str
+    evidence: float
+    width: int | None = None  # where unquoted separators make the rows' lengths differ
+
+
+def delimited_tables(
+    name: str, lines: Iterator[str], receipt: Receipt, separator: str | None, expected: Expectation
+) -> Iterator[Table]:
+    """`separator` is "" for a file of one column, and None to detect it."""
+    head = list(islice(lines, _HEAD_LINES))
+    first_number = 1
+    if head and (hint := _EXCEL_HINT.fullmatch(head[0])):
+        separator = hint[1] if separator is None else separator
+        head, first_number = head[1:], 2
+    if separator is None:
+        division = find_division(name, head, expected)
+    else:
+        division = _judge(name, head, separator.replace("\\t", "\t") or ONE_COLUMN, expected)
+    separator = division.separator.replace(ONE_COLUMN, "")
+    format_name = {"\t": "tsv", "": "text"}.get(separator, "csv")
+    receipt = replace(receipt, formats=(format_name,), separator=separator)
+    rows = records(name, chain(head, lines), dialect_for(name, head, division.separator), first_number)
+    return grid_tables(name, rows, receipt, expected, division.width)
+
+
+def find_division(name: str, head: Sequence[str], expected: Expectation) -> Division:
+    """The separator with the best evidence, or `ONE_COLUMN`."""
+    present = [separator for separator in SEPARATORS if any(separator in line for line in head)]
+    best = Division(ONE_COLUMN, 0)
+    first = next((line.strip().strip('"') for line in head if line.strip()), "")
+    one_name = expected.count_names([first]) == 1  # the header of one column, unless it is a title
+    for separator in present:
+        division = _judge(name, head[:300], separator, expected)
+        if division.evidence > max(best.evidence, 2 * one_name):
+            best = division
+    return best
+
+
+def _judge(name: str, head: Sequence[str], separator: str, expected: Expectation) -> Division:
+    """Evidence above 2 is a header, above 1 rows of equal length, and above 0 labels at one end."""
+    if 4 * sum(separator in line for line in head) < 1:
+        return Division(separator, 0)
+    rows = [cells for _, cells in records(name, head, dialect_for(name, head, separator)) if filled(cells)]
+    if not rows:
+        return Division(separator, 0)
+    body = rows[min(len(rows) // 3, 20) :]  # below any titles
+    width, count = (
+        Counter(len(cells) for cells in body if len(cells) > 1).most_common(1)[0]
+        if any(len(cells) > 1 for cells in body)
+        else (1, 0)
+    )
+    even = count / len(body)
+    divided = sum(len(cells) > 1 for cells in body) / len(body)
+    has_header = any(_is_header(cells, separator, expected) for cells in rows[:20])
+    is_no_accident = divided >= 0.5 or separator not in _IN_PROSE or expected.count_names(rows[0]) > 1
+    if has_header and is_no_accident and (divided or len(rows) < 20):
+        return Division(separator, 2.1 + even)
+    if separator not in _IN_PROSE and divided >= 0.5:
+        return Division(separator, 1.1 + max(even, 0.9 * (separator == "\t")), _narrowest(body, width, even))
+    if even >= 0.9 and _has_columns(name, [cells for cells in body if len(cells) == width], separator):
+        return Division(separator, 1 + even / (1 if separator in ",;" else 10))
+    if divided >= 0.95 and len(body) >= 4 and any(_is_label_edge(body, end, separator) for end in (0, -1)):
+        return Division(separator, 0.5, _narrowest(body, width, 0) if separator != " " else 2)
+    return Division(separator, 0)
+
+
+def _narrowest(rows: Sequence[Sequence[str]], usual: int, even: float) -> int:
+    return usual if even >= 0.7 else min(len(cells) for cells in rows if len(cells) > 1)
+
+
+def _is_header(cells: Sequence[str], separator: str, expected: Expectation) -> bool:
+    names = expected.count_names(cells)
+    if separator in ("，", "；", " "):
+        return names == len(cells) > 1
+    return len(cells) > 1 and names > 0 and all(len(cell) < 40 for cell in cells)
+
+
+def _has_columns(name: str, rows: Sequence[Sequence[str]], separator: str) -> bool:
+    """Sentences can hold the same number of commas by chance, but not labels or numbers between them."""
+    columns = [profile(cells) for cells in zip(*rows, strict=True)]
+    if separator == " " and len(columns) > 2:
+        return sum(column.numbers > 0.9 for column in columns) >= len(columns) - 1
+    if separator in ",;":
+        return name.lower().endswith(".csv") or any(c.words < 0.5 or c.is_classes for c in columns)
+    return len(rows) >= 4 and any(_is_label_edge(rows, end, separator) for end in (0, -1))
+
+
+def _is_label_edge(rows: Sequence[Sequence[str]], end: int, separator: str) -> bool:
+    edge = filled([cells[end] for cells in rows if len(cells) > 1])
+    column = profile(edge)
+    if not (column.is_classes and 1 < column.distinct <= min(30, column.filled / 2)):
+        return column.distinct == 1 and column.filled >= 50 and separator == "," and column.breadth <= 16
+    if column.numbers == 1 and all(map(is_number, edge)):
+        return True
+    # Sentences share their first and last words too, so a word counts only where little else explains it.
+    bare = column.breadth <= 16 and not any(text[-1] in ".!?。！？" for text in edge)
+    if separator in ",;":
+        return bare
+    return bare and (separator != " " or all(len(cells) <= 2 for cells in rows)) and column.distinct <= 15

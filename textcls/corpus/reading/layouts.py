@@ -1,0 +1,82 @@
+"""Whether files are tables, documents, or lists with a document on each line."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+
+from textcls.corpus.corpus import Layout, ReadOptions, Receipt, Skipped
+from textcls.corpus.reading.cells import breadth, filled
+from textcls.corpus.reading.conventions import COMPANION, key
+from textcls.corpus.reading.formats import has_columns, text_head
+from textcls.corpus.reading.kinds import Entry
+from textcls.corpus.reading.markup import is_page
+from textcls.corpus.reading.places import places_of, stem_of
+from textcls.errors import ChoiceNeeded, InputError
+from textcls.i18n import Message
+
+_TABLE_EXTENSIONS = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
+_MOST_CLASS_FILES = 200
+
+
+def without_companions(entries: Sequence[Entry]) -> tuple[list[Entry], list[Skipped]]:
+    """Sets aside the read-me, licence and word lists that travel with a corpus, at its top."""
+    top = min((entry.name.count("/") for entry in entries), default=0)
+    aside = {entry.name for entry in entries if entry.name.count("/") == top and _is_companion(entry)}
+    kept = [entry for entry in entries if entry.name not in aside]
+    if not kept:
+        return list(entries), []
+    reason = Message("By its name, this file is a note or a word list.")
+    return kept, [Skipped(name, reason) for name in sorted(aside)]
+
+
+def _is_companion(entry: Entry) -> bool:
+    stem = key(stem_of(entry.name))
+    is_list_or_note = entry.kind == "text" and not entry.name.lower().endswith((".csv", ".tsv", ".jsonl"))
+    return is_list_or_note and (re.sub(r"[\W_]", "", stem) in COMPANION or stem.startswith("readme"))
+
+
+def find_layout(name: str, entries: Sequence[Entry], options: ReadOptions, like: Receipt | None) -> Layout:
+    if 2 * sum(is_page(entry.name) for entry in entries) > len(entries):
+        return "folders"
+    tables = sum(entry.kind != "text" or entry.name.lower().endswith(_TABLE_EXTENSIONS) for entry in entries)
+    if len(entries) == 1 or 2 * tables >= len(entries):
+        return "table"
+    if len(entries) > _MOST_CLASS_FILES:
+        return "folders"
+    places = places_of([entry.name for entry in entries], halves_by_file=True)
+    folders = Counter((place.half, place.folder) for place in places if place.folder)
+    has_class_folders = len({folder for _, folder in folders}) > 1
+    if has_class_folders and max(folders.values()) > 1:
+        return "folders"
+    heads = [_head(entry, options) for entry in entries if entry.kind == "text"]
+    tables += sum(map(has_columns, (entry.name for entry in entries), heads))
+    if 2 * tables >= len(entries):
+        return "table"
+    lines = median(len(filled(head)) for head in heads)
+    stems = {place.stem for place in places}
+    if has_class_folders:
+        return "lines" if lines >= 5 else "folders"
+    if len(stems) == 1:
+        return "lines"
+    if lines <= 1 or median(map(breadth, stems)) > 24:
+        return "folders"
+    if like and like.layout != "table":
+        return like.layout
+    if 2 * sum(bool(re.search(r"\d", stem)) for stem in stems) <= len(stems):
+        return "lines"
+    if len(stems) > 20:
+        return "folders"
+    message = Message(
+        "Each file of {name} could be one document, or a class with a document on each line. "
+        "Choose the layout.",
+        name=name,
+    )
+    raise ChoiceNeeded(message, "layout", ("folders", "lines"))
+
+
+def _head(entry: Entry, options: ReadOptions) -> list[str]:
+    try:
+        return text_head(entry, options, 100)
+    except InputError:  # reading it will say why
+        return []
