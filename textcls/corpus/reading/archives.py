@@ -113,7 +113,7 @@ def _gzip_member(file: File, contents: Contents) -> Iterator[File]:
         while block := packed.read(limits.MEGABYTE):  # gzip states no size that can be trusted
             blocks.append(block)
             contents.admit(file, 0, len(block))
-            limits.check_unpacked(file.name, len(blocks) * limits.MEGABYTE, packed=size_of(file))
+            limits.check_unpacked(file.name, len(blocks) * limits.MEGABYTE, packed=stream.tell())
     yield File(file.name, b"".join(blocks))
 
 

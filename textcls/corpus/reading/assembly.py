@@ -16,6 +16,7 @@ from textcls.i18n import Message
 
 T = TypeVar("T")
 _LIST_OF_ONE = re.compile(r'\["([^"\\]*)"\]|\[(\d*)\]')  # as labelling tools export a label
+_HEADER_AGAIN = Message("This row repeats the header.")
 
 
 def corpus_of(name: str, table: Table, paragraphs: bool, keep_all: bool) -> Corpus:
@@ -77,7 +78,9 @@ def _left_out(table: Table, texts: Sequence[str]) -> dict[int, Message | None]:
             is_blank = receipt.layout == "lines" or not cells(row)
             left_out[row] = None if is_blank else Message("There is no text here.")
         elif set(cells(row)) <= table.columns.keys():
-            left_out[row] = Message("This row repeats the header.")
+            left_out[row] = _HEADER_AGAIN
+    if len(texts) > 1 and texts[1].startswith('{"ImportId":'):  # Qualtrics writes three rows of headings
+        left_out |= dict.fromkeys((0, 1), _HEADER_AGAIN)
     last = len(table) - 1
     if receipt.header and _is_total(cells(last)):
         left_out[last] = Message("This row is a total.")
@@ -85,7 +88,7 @@ def _left_out(table: Table, texts: Sequence[str]) -> dict[int, Message | None]:
 
 
 def _is_total(cells: Sequence[str]) -> bool:
-    return bool(cells) and key(cells[0]).rstrip(":") in TOTAL and all(map(is_number, cells[1:]))
+    return bool(cells) and bool(TOTAL.fullmatch(key(cells[0]))) and all(map(is_number, cells[1:]))
 
 
 def _labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
@@ -104,7 +107,7 @@ def _labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
 
 
 def _trimmed(label: str) -> str:
-    label = label.replace("\u200b", "").strip()
+    label = label.replace("\u200b", "").strip().removeprefix("__label__")
     return (one[1] or one[2] or "").strip() if (one := _LIST_OF_ONE.fullmatch(label)) else label
 
 

@@ -9,8 +9,11 @@ from textcls.corpus.corpus import Cell
 
 T = TypeVar("T")
 
-_NUMBER = re.compile(r"[-+−(]?[$¥￥€£]?[\d.,:/\sT年月日+−-]*\d[日Z%元)]?([eE][-+]?\d+|\s?[AP]M)?")
-_CODE = re.compile(r"https?://\S+|(?=.*[\d@/_])[!-~]+", re.A)  # a link, an id, an address or a file name
+_NUMBER = re.compile(
+    r"[-+−(]?[$¥￥€£]?[\d.,:/\sT年月日+−-]*\d[日秒Z%元)]?([eE][-+]?\d+|\s?[AP]M)?( (GMT|UTC)\S*)?"
+)
+# A link, nested JSON, an id, an address or a file name.
+_CODE = re.compile(r'https?://\S+|\[?\{".*|(?=.*[\d@/_])[!-~]+', re.A)
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -66,6 +69,11 @@ class Profile:
     @property
     def is_prose(self) -> bool:
         return self.words >= 0.5 and (not self.repeats or self.breadth >= 16)
+
+    @property
+    def may_be_classes(self) -> bool:
+        """Few rows of many classes hardly repeat."""
+        return self.measures < 0.5 and self.breadth <= 50 and self.distinct < 0.95 * self.filled
 
     @property
     def is_classes(self) -> bool:

@@ -24,15 +24,15 @@ LABEL = _names(
     " 类别 類別 分类 分類 标签 標籤 类目 情感 意图 标注"
 )
 LABEL_HINTS = LABEL | _names("type topic tag cat y emotion 类型 類型 主题 主題 种类 情绪 倾向")
-OTHER = _names("id index no date time url source split 编号 編號 序号 序號 日期 时间 来源")
+OTHER = _names("id index no date time timestamp url source split 编号 編號 序号 序號 日期 时间 来源")
 SPLIT = _names("split set subset fold partition 划分 数据集")
-TOTAL = _names("total totals sum 合计 总计 合計 總計")
+TOTAL = re.compile(r"(totals?|sum|[合总總共][计計])[:\d ]*[条條]?|共 ?\d+ ?[条條行].{0,3}")
 UNLABELLED = _names("unlabelled unlabeled unsup 未标注 未標註 待标注 无标签")
-COMPANION = _names(
-    "readme license licence copying changelog citation notes class classes classnames label labels"
-    " categories stopword stopwords vocab vocabulary dict userdict metadata datasetinfo"
-    " 说明 說明 数据说明 使用说明 停用词 停用词表 词典 类别 标签"
+NOTES = _names(  # beside a corpus. Within it, a document may well have such a name
+    "license licence copying changelog citation notes class classes classnames label labels"
+    " categories vocabulary dict metadata datasetinfo 说明 說明 数据说明 使用说明 词典 类别 标签"
 )
+COMPANION = re.compile(r"^readme|(stop.?words?|vocab|user.?dict|sample.?submission|停用[词詞]表?)([\W_]|$)")
 
 _OWN_OUTPUT = re.compile(r"(predicted_label|confidence|needs_review|original_label)([ _.]?\(?\d+\)?)?")
 _HALVES: dict[Half, str] = {

@@ -9,7 +9,7 @@ from textcls.errors import ChoiceNeeded, InputError
 from textcls.i18n import Message
 
 CHOICES = ("utf-8", "gb18030", "big5hkscs", "utf-16", "cp1252")
-CHINESE = ("utf-8", "gb18030", "big5hkscs")
+CHINESE = ("gb18030", "big5hkscs")
 TABLE_SAMPLE = 16_384
 DOCUMENT_SAMPLE = 192  # chardet's time grows with its input, and an archive has thousands of documents
 
@@ -20,32 +20,45 @@ codecs.register_error(MARK_ERRORS, lambda error: (_UNDECODABLE, getattr(error, "
 
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 _HIGH_RUN = re.compile(rb"[\x80-\xff]{4,}")
+_HIGH_PAIRS = re.compile(rb"(?:[\0-\x7f]++|(?:[\x80-\xff]{2})++)*+.?", re.S)
+_PADDING = re.compile(rb"\0(\0+|\Z)")
+_CONTROLS = bytes([*range(1, 9), *range(14, 32)])
 _ASCII = bytes(range(128))
 
 
 def sample_of(data: bytes, size: int) -> bytes:
-    """The telling part of a file: from about where ASCII ends, and without NUL padding."""
+    """The telling part of a file: from about where ASCII ends, without what chardet takes for binary."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data[: size + 1]
     first = _HIGH_BYTE.search(data)
     start = max(0, first.start() - size // 16) // 2 * 2 if first else 0  # even, for UTF-16
-    return data[start : start + 4 * size].replace(b"\0\0", b"")[: size + 1]
+    sample = _PADDING.sub(b"", data[start : start + 4 * size])[: size + 1]
+    # With NULs left, this is UTF-16 or no text at all, and every byte counts.
+    return sample if b"\0" in sample else sample.translate(None, _CONTROLS)
 
 
-def may_be_western(sample: bytes) -> bool:
-    """Whether to offer Windows-1252. It decodes nearly anything, so it would win on damaged Chinese."""
+def code_pages_for(sample: bytes) -> tuple[str, ...]:
+    """Windows-1252 decodes nearly anything, so it is not offered where it would win on damaged Chinese."""
     in_runs = sum(map(len, _HIGH_RUN.findall(sample)))
-    return 4 * in_runs <= len(sample.translate(None, _ASCII))
+    return CHINESE if 4 * in_runs > len(sample.translate(None, _ASCII)) else ("cp1252", *CHINESE)
 
 
-def detect(sample: bytes, size: int, western: bool) -> str | None:
-    """The encoding of a sample, or None if it is no text."""
+def has_ascii_trails(sample: bytes) -> bool:
+    """Whether a pair of bytes ends in an ASCII one: two in five do in Big5, and none in everyday GB."""
+    return not _HIGH_PAIRS.fullmatch(sample)
+
+
+def detect(sample: bytes, size: int, code_pages: Sequence[str]) -> str | None:
+    """Unicode or one of the code pages, the likeliest first. None if the sample is no text."""
     import chardet
 
-    wide = ("utf-16", "utf-16-le", "utf-16-be") if b"\0" in sample or sample[:1] >= b"\xfe" else ()
+    wide = ("utf-16", "utf-16-le", "utf-16-be", "utf-32") if b"\0" in sample or sample[:1] >= b"\xfe" else ()
+    offered = ("utf-8",) if sample.isascii() else (*code_pages, "utf-8")
     return chardet.detect(
         sample,
         max_bytes=size,
-        include_encodings=(*CHINESE, *wide, *(("cp1252",) if western else ())),
-        no_match_encoding="cp1252" if western else "gb18030",
+        include_encodings=(*offered, *wide),
+        no_match_encoding=offered[0],
         compat_names=False,
     )["encoding"]
 
@@ -88,5 +101,5 @@ def decode_names(names: Sequence[bytes]) -> list[str]:
     """File names that share an encoding. One name alone is too short to tell it."""
     parts = dict.fromkeys(part for name in names for part in name.split(b"/") if not part.isascii())
     sample = b"\n".join(parts)
-    encoding = (detect(sample, TABLE_SAMPLE, western=False) if parts else None) or "utf-8"
+    encoding = (detect(sample, TABLE_SAMPLE, CHINESE) if parts else None) or "utf-8"
     return [unicodedata.normalize("NFC", name.decode(encoding, "replace")) for name in names]

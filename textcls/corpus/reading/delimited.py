@@ -16,6 +16,7 @@ from textcls.corpus.reading.table import Table
 SEPARATORS = ("\t", ",", ";", "|", "_!_", "|||", "\x01", "，", "；", " ")
 _IN_PROSE = (",", ";", "，", "；", " ")
 _HEAD_LINES = 1000
+_TAG = re.compile(r"[一-鿿]{2,4}|\w+_\w+")  # unlike the first word of an English sentence
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.I)
 
 
@@ -24,6 +25,10 @@ class Division:
     separator: str
     evidence: float
     width: int | None = None  # where unquoted separators make the rows' lengths differ
+
+    @property
+    def has_header(self) -> bool:
+        return self.evidence > 2
 
 
 def delimited_tables(
@@ -38,7 +43,7 @@ def delimited_tables(
     if separator is None:
         division = find_division(name, head, expected)
     else:
-        division = _judge(name, head, separator.replace("\\t", "\t") or ONE_COLUMN, expected)
+        division = _judge(name, head, separator or ONE_COLUMN, expected)
     separator = division.separator.replace(ONE_COLUMN, "")
     format_name = {"\t": "tsv", "": "text"}.get(separator, "csv")
     receipt = replace(receipt, formats=(format_name,), separator=separator)
@@ -61,24 +66,21 @@ def find_division(name: str, head: Sequence[str], expected: Expectation) -> Divi
 
 def _judge(name: str, head: Sequence[str], separator: str, expected: Expectation) -> Division:
     """Evidence above 2 is a header, above 1 rows of equal length, and above 0 labels at one end."""
-    if 4 * sum(separator in line for line in head) < 1:
+    if not any(separator in line for line in head):
         return Division(separator, 0)
     rows = [cells for _, cells in records(name, head, dialect_for(name, head, separator)) if filled(cells)]
     if not rows:
         return Division(separator, 0)
     body = rows[min(len(rows) // 3, 20) :]  # below any titles
-    width, count = (
-        Counter(len(cells) for cells in body if len(cells) > 1).most_common(1)[0]
-        if any(len(cells) > 1 for cells in body)
-        else (1, 0)
-    )
+    widths = Counter(len(cells) for cells in body if len(cells) > 1)
+    width, count = widths.most_common(1)[0] if widths else (1, 0)
     even = count / len(body)
-    divided = sum(len(cells) > 1 for cells in body) / len(body)
+    divided = widths.total() / len(body)
     has_header = any(_is_header(cells, separator, expected) for cells in rows[:20])
     is_no_accident = divided >= 0.5 or separator not in _IN_PROSE or expected.count_names(rows[0]) > 1
     if has_header and is_no_accident and (divided or len(rows) < 20):
         return Division(separator, 2.1 + even)
-    if separator not in _IN_PROSE and divided >= 0.5:
+    if separator not in _IN_PROSE and divided >= (0.5 if separator == "\t" else 0.8):
         return Division(separator, 1.1 + max(even, 0.9 * (separator == "\t")), _narrowest(body, width, even))
     if even >= 0.9 and _has_columns(name, [cells for cells in body if len(cells) == width], separator):
         return Division(separator, 1 + even / (1 if separator in ",;" else 10))
@@ -104,7 +106,8 @@ def _has_columns(name: str, rows: Sequence[Sequence[str]], separator: str) -> bo
     if separator == " " and len(columns) > 2:
         return sum(column.numbers > 0.9 for column in columns) >= len(columns) - 1
     if separator in ",;":
-        return name.lower().endswith(".csv") or any(c.words < 0.5 or c.is_classes for c in columns)
+        labels = [c for c in columns if c.is_classes and (c.distinct > 1 or not c.is_prose)]
+        return name.lower().endswith(".csv") or bool(labels) or any(c.words < 0.5 for c in columns)
     return len(rows) >= 4 and any(_is_label_edge(rows, end, separator) for end in (0, -1))
 
 
@@ -112,11 +115,17 @@ def _is_label_edge(rows: Sequence[Sequence[str]], end: int, separator: str) -> b
     edge = filled([cells[end] for cells in rows if len(cells) > 1])
     column = profile(edge)
     if not (column.is_classes and 1 < column.distinct <= min(30, column.filled / 2)):
-        return column.distinct == 1 and column.filled >= 50 and separator == "," and column.breadth <= 16
+        return (
+            column.distinct == 1
+            and column.filled >= 50
+            and column.breadth <= 16
+            and (separator == "," or end == 0)
+        )
     if column.numbers == 1 and all(map(is_number, edge)):
         return True
     # Sentences share their first and last words too, so a word counts only where little else explains it.
     bare = column.breadth <= 16 and not any(text[-1] in ".!?。！？" for text in edge)
     if separator in ",;":
         return bare
-    return bare and (separator != " " or all(len(cells) <= 2 for cells in rows)) and column.distinct <= 15
+    stands_apart = all(len(cells) <= 2 for cells in rows) or all(map(_TAG.fullmatch, edge))
+    return bare and (separator != " " or stands_apart) and column.distinct <= 15

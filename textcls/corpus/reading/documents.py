@@ -1,42 +1,42 @@
 """Text files that are each one document, or hold one on each line."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from textcls.corpus.corpus import Cell, Layout, ReadOptions, Receipt, Skipped
 from textcls.corpus.reading import decoding, limits
 from textcls.corpus.reading.cells import spread
-from textcls.corpus.reading.conventions import Half
 from textcls.corpus.reading.files import bytes_of
 from textcls.corpus.reading.kinds import Entry
 from textcls.corpus.reading.markup import is_page
 from textcls.corpus.reading.places import Place, class_named, file_classes, places_of
+from textcls.corpus.reading.refusals import no_such_column, several_labels
 from textcls.corpus.reading.table import Table
 from textcls.errors import InputError
 from textcls.i18n import Message
 from textcls.progress import report
 
 
-def document_table(entries: Sequence[Entry], layout: Layout, options: ReadOptions, keep_all: bool) -> Table:
-    """`keep_all` also keeps the files outside the class folders."""
+def document_table(
+    name: str, entries: Sequence[Entry], layout: Layout, options: ReadOptions, keep_all: bool
+) -> Table:
+    """`keep_all` also keeps the files outside the class folders, and asks nothing about labels."""
     places = places_of([entry.name for entry in entries], halves_by_file=layout == "lines")
-    has_classes = layout == "folders" and len({place.folder for place in places} - {None}) > 1
-    labels = file_classes(places) if layout == "lines" else [class_named(place.folder) for place in places]
-    sample_size = decoding.TABLE_SAMPLE if len(entries) < 100 else decoding.DOCUMENT_SAMPLE
-    samples = (decoding.sample_of(bytes_of(entry.file), sample_size) for entry in spread(entries, 200))
-    western = decoding.may_be_western(b"\n".join(samples))
-    named = decoding.named_encoding(options.encoding) if options.encoding else None
-    rows: list[tuple[str, str, str | None, Half | None]] = []
+    classes = {"label": file_classes(places)} if layout == "lines" else _folder_classes(places)
+    label = _label_column(name, classes, options.label, ask=not keep_all)
+    strays = _strays(places) if layout == "folders" and not keep_all else set()
+    encoding_of = _detector(entries, options.encoding)
+    rows: list[tuple[str, str, int]] = []
     encodings: Counter[str] = Counter()
     skipped, refusals = [], []
-    for position, (entry, place, label) in enumerate(zip(entries, places, labels, strict=True)):
+    for position, entry in enumerate(entries):
         if position % 2000 == 1999:
-            report(Message("Reading documents"), position / len(entries))
-        if reason := _reason_to_skip(entry, place, has_classes and not keep_all):
+            report(Message("Reading {name}", name=name), position / len(entries))
+        if reason := _reason_to_skip(entry, position in strays):
             skipped.append(Skipped(entry.name, reason))
             continue
         try:
-            text, encoding = _decoded(entry, named, sample_size, western)
+            text, encoding = _decoded(entry, encoding_of, bool(options.encoding))
         except InputError as error:
             skipped.append(Skipped(entry.name, error.message))
             refusals.append(error)
@@ -44,36 +44,87 @@ def document_table(entries: Sequence[Entry], layout: Layout, options: ReadOption
         encodings[encoding] += not text.isascii()
         if layout == "lines":
             limits.check_shape(entry.name, len(rows) + text.count("\n"), 3)
-        rows += [(source, part, label, place.half) for source, part in _parts(entry.name, text, layout)]
+        rows += [(source, part, position) for source, part in _parts(entry.name, text, layout)]
     if refusals and not rows:
         raise refusals[0]
-    sources, texts, classes, halves = zip(*rows, strict=True) if rows else ((), (), (), ())
-    columns: dict[str, tuple[Cell, ...]] = {"source": sources, "text": texts, "label": classes}
+    sources, texts, positions = zip(*rows, strict=True) if rows else ((), (), ())
+    columns: dict[str, tuple[Cell, ...]] = {"source": sources, "text": texts}
+    columns |= {column: tuple(names[at] for at in positions) for column, names in classes.items()}
     receipt = Receipt(
         layout=layout,
         formats=tuple(sorted({"html" if is_page(entry.name) else "text" for entry in entries})),
         encodings=tuple(encoding for encoding, _ in (+encodings or encodings).most_common()),
         text=("text",),
-        label="label" if options.label != "" and any(classes) else None,
+        label=label,
         skipped=tuple(skipped),
     )
-    return Table(columns, sources, receipt, halves)
+    return Table(columns, sources, receipt, tuple(places[at].half for at in positions))
 
 
-def _reason_to_skip(entry: Entry, place: Place, needs_class: bool) -> Message | None:
+def _folder_classes(places: Sequence[Place]) -> dict[str, list[str | None]]:
+    """One column, or two where the folders might be `class/source` as well as `source/class`."""
+    outer = [class_named(place.outer_folder) for place in places]
+    inner = [class_named(place.folder) for place in places]
+    if len({place.outer_folder for place in places} - {None}) < 2:
+        return {"label": inner}
+    # A folder with documents of its own is a class, whatever subfolders it has.
+    if set(outer) <= {one for one, other in zip(outer, inner, strict=True) if one == other}:
+        return {"label": outer}
+    return {"outer_folder": outer, "inner_folder": inner}
+
+
+def _label_column(
+    name: str, classes: dict[str, list[str | None]], wanted: str | None, ask: bool
+) -> str | None:
+    if wanted in classes:
+        return wanted
+    if wanted == "" or (len(classes) > 1 and not ask):
+        return None
+    if len(classes) > 1:
+        raise no_such_column(name, wanted, "label", classes) if wanted else several_labels(name, classes)
+    return "label" if any(classes["label"]) else None
+
+
+def _strays(places: Sequence[Place]) -> set[int]:
+    """The files outside the class folders. A test half that has no such folders is merely unlabelled."""
+    if len({place.folder for place in places} - {None}) < 2:
+        return set()
+    sorted_halves = {None, "train", *(place.half for place in places if place.folder)}
+    return {at for at, place in enumerate(places) if not place.folder and place.half in sorted_halves}
+
+
+def _reason_to_skip(entry: Entry, is_stray: bool) -> Message | None:
     if entry.kind != "text":
         return Message("This is a table among documents.")
-    if needs_class and place.folder is None and place.half != "test":
-        return Message("This file is outside the class folders.")
-    return None
+    return Message("This file is outside the class folders.") if is_stray else None
 
 
-def _decoded(entry: Entry, named: str | None, sample_size: int, western: bool) -> tuple[str, str]:
+def _detector(entries: Sequence[Entry], named: str | None) -> Callable[[bytes], str | None]:
+    """Each file has its own encoding, but what is offered to chardet depends on the other files."""
+    if named:
+        encoding = decoding.named_encoding(named)
+        return lambda _: encoding
+    size = decoding.TABLE_SAMPLE if len(entries) < 100 else decoding.DOCUMENT_SAMPLE
+    samples = [decoding.sample_of(bytes_of(entry.file), size) for entry in spread(entries, 200)]
+    code_pages = decoding.code_pages_for(b"\n".join(samples))
+    found = Counter(decoding.detect(sample, size, code_pages) for sample in samples)
+    # chardet takes one short GB text in a thousand for Big5. Among GB files, such a text is not offered Big5.
+    is_among_gb = found["gb18030"] > 10 * (found["big5hkscs"] + 1)
+    without_big5 = [page for page in code_pages if page != "big5hkscs"]
+
+    def detect(data: bytes) -> str | None:
+        sample = decoding.sample_of(data, size)
+        unlikely = is_among_gb and not decoding.has_ascii_trails(sample)
+        return decoding.detect(sample, size, without_big5 if unlikely else code_pages)
+
+    return detect
+
+
+def _decoded(entry: Entry, encoding_of: Callable[[bytes], str | None], named: bool) -> tuple[str, str]:
     data = bytes_of(entry.file)
-    encoding = named or decoding.detect(decoding.sample_of(data, sample_size), sample_size, western)
-    if encoding is None:
+    if (encoding := encoding_of(data)) is None:
         raise decoding.not_text(entry.name)
-    text = decoding.checked(data.decode(encoding, decoding.MARK_ERRORS), entry.name, encoding, bool(named))
+    text = decoding.checked(data.decode(encoding, decoding.MARK_ERRORS), entry.name, encoding, named)
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n\x1a"), encoding
 
 

@@ -1,7 +1,6 @@
 """One file, of whichever format, as tables."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain, islice
 
 from textcls.corpus.corpus import ReadOptions, Receipt
@@ -11,7 +10,13 @@ from textcls.corpus.reading.delimited import delimited_tables, find_division
 from textcls.corpus.reading.fasttext import fasttext_tables, is_fasttext
 from textcls.corpus.reading.files import size_of
 from textcls.corpus.reading.header import Expectation
-from textcls.corpus.reading.json_tables import is_json, is_json_lines, json_lines_tables, json_tables
+from textcls.corpus.reading.json_tables import (
+    is_json,
+    is_json_lines,
+    json_lines_tables,
+    json_tables,
+    without_comments,
+)
 from textcls.corpus.reading.kinds import Entry
 from textcls.corpus.reading.lines import encoding_of, lines_of
 from textcls.corpus.reading.markup import html_tables, is_markup
@@ -59,18 +64,35 @@ def _text_tables(
     entry: Entry, options: ReadOptions, expected: Expectation, streaming: bool
 ) -> Iterator[Table]:
     encoding = encoding_of(entry.file, options.encoding)
-    read_lines = partial(lines_of, entry.file, encoding, bool(options.encoding))
     receipt = Receipt(encodings=(encoding,))
+
+    def read_lines() -> Iterator[str]:
+        return _unfenced(lines_of(entry.file, encoding, bool(options.encoding)))
+
     lines = read_lines()
     head = list(islice(lines, _HEAD_LINES))
-    start, lines = "".join(head), chain(head, lines)
+    lines = chain(head, lines)
     if options.separator is None:
-        if is_json_lines(head):
-            return json_lines_tables(entry.name, read_lines, receipt, streaming)
-        if is_json(start) or is_markup(start):
-            limits.check_unpacked(entry.name, size_of(entry.file))
-            read_whole = json_tables if is_json(start) else html_tables
-            return read_whole(entry.name, "".join(lines), receipt, expected)
-        if is_fasttext(head):
+        uncommented = list(without_comments(head))
+        if is_json_lines(uncommented):
+            return json_lines_tables(entry.name, lambda: without_comments(read_lines()), receipt, streaming)
+        if is_json("".join(uncommented)):
+            return json_tables(entry.name, _whole(entry, without_comments(lines)), receipt, expected)
+        if is_markup("".join(head)):
+            return html_tables(entry.name, _whole(entry, lines), receipt, expected)
+        if is_fasttext(head) and not find_division(entry.name, head, expected).has_header:
             return fasttext_tables(entry.name, lines, receipt)
     return delimited_tables(entry.name, lines, receipt, options.separator, expected)
+
+
+def _unfenced(lines: Iterator[str]) -> Iterator[str]:
+    """Data that was copied from a chat or a wiki comes between lines of three backticks."""
+    first = next(lines, "")
+    if not first.startswith("```"):
+        return chain([first] if first else [], lines)
+    return ("\n" if line.startswith("```") else line for line in chain([first], lines))
+
+
+def _whole(entry: Entry, lines: Iterator[str]) -> str:
+    limits.check_unpacked(entry.name, size_of(entry.file))
+    return "".join(lines)

@@ -101,7 +101,7 @@ def _mended(
         column, counts = profile(cells), Counter(cells)
         for number, row in mended.items():
             value = cell_text(row[place]).strip()
-            strange = counts[row[place]] == 1 and column.repeats and value
+            strange = counts[row[place]] == 1 and column.repeats and value and separator != " "
             if strange or width > 30 or (column.is_prose and not column.is_classes):
                 raise _too_many_cells(name, number, len(long[number]), width)
     return mended

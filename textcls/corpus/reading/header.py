@@ -84,7 +84,8 @@ def _vote(top: str, cells: Sequence[str]) -> int:
     column = profile(cells)
     if is_number(top) or key(top) in map(key, cells):
         return -3
-    if column.numbers > 0.9:
+    is_survey_question = column.is_classes and not column.is_prose and top.endswith(("?", "？"))
+    if column.numbers > 0.9 or is_survey_question:
         return 3
     hinted = breadth(top) <= 16 and hints_at(top, _NAMES) and not hints_at(top[-1], frozenset("。？！了吗"))
     if column.is_prose and not column.is_classes:

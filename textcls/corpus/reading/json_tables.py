@@ -15,15 +15,23 @@ from textcls.corpus.reading.table import Row, Table, chunks, table_of, unique_na
 from textcls.errors import InputError
 from textcls.i18n import Message
 
-_START = re.compile(r'\s*(\{\s*("[^\n]*"\s*:|\}\s*$)|\[\s*(\{\s*["}]|\[\s*["\d\[-]|"[^\n]*"\s*[,\]]|\]\s*$))')
+_START = re.compile(  # also as Python prints it, which deserves a refusal and not a reading as CSV
+    r"""\s*(\{\s*(["'][^\n]*["']\s*:|\}\s*$)|\[\s*(\{\s*["'}]|\[\s*["\d\[-]|"[^\n]*"\s*[,\]]|\]\s*$))"""
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _DECODER = json.JSONDecoder(strict=False)  # crawlers leave tabs in strings
 _SPACE = re.compile(r"[\s,]*")
 _BROKEN = object()
+_ROLES = conventions.TEXT | conventions.LABEL
 
 
 def is_json(start: str) -> bool:
     return bool(_START.match(start))
+
+
+def without_comments(lines: Iterable[str]) -> Iterator[str]:
+    """No line of JSON starts like a comment, so blanking those is safe."""
+    return ("\n" if line.startswith(("//", "#")) else line for line in lines)
 
 
 def is_json_lines(head: Sequence[str]) -> bool:
@@ -53,7 +61,7 @@ def json_lines_tables(
 
 def json_tables(name: str, text: str, receipt: Receipt, expected: Expectation) -> Iterator[Table]:
     values = _values(name, text)
-    items = _items(values[0]) if len(values) == 1 else values
+    items = list(map(_flattened, _items(values[0]) if len(values) == 1 else values))
     receipt = replace(receipt, formats=("json",))
     if any(isinstance(item, dict) for item in items):
         return _record_tables(name, enumerate(items, 1), _keys(name, items), receipt)
@@ -73,9 +81,22 @@ def plain_cell(value: Any) -> Cell:
 
 def _parsed(line: str) -> Any:
     try:
-        return _DECODER.decode(line.rstrip().removesuffix(","))
+        return _flattened(_DECODER.decode(line.rstrip().removesuffix(",")))
     except (ValueError, RecursionError):
         return _BROKEN
+
+
+def _flattened(record: Any) -> Any:
+    """An inner object that names a text or a label gives columns like `data.text`."""
+    if not isinstance(record, dict) or dict not in map(type, record.values()):
+        return record
+    flat = {}
+    for key, value in record.items():
+        if isinstance(value, dict) and not _ROLES.isdisjoint(value):
+            flat.update({f"{key}.{inner}": cell for inner, cell in value.items()})
+        else:
+            flat[key] = value
+    return flat
 
 
 def _values(name: str, text: str) -> list[Any]:

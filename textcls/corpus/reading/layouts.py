@@ -7,7 +7,7 @@ from statistics import median
 
 from textcls.corpus.corpus import Layout, ReadOptions, Receipt, Skipped
 from textcls.corpus.reading.cells import breadth, filled
-from textcls.corpus.reading.conventions import COMPANION, key
+from textcls.corpus.reading.conventions import COMPANION, NOTES, key
 from textcls.corpus.reading.formats import has_columns, text_head
 from textcls.corpus.reading.kinds import Entry
 from textcls.corpus.reading.markup import is_page
@@ -16,24 +16,27 @@ from textcls.errors import ChoiceNeeded, InputError
 from textcls.i18n import Message
 
 _TABLE_EXTENSIONS = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
+_PROGRAM_EXTENSIONS = (".py", ".pyc", ".ipynb", ".sh", ".bat", ".js", ".css", ".pkl", ".npy")
 _MOST_CLASS_FILES = 200
 
 
 def without_companions(entries: Sequence[Entry]) -> tuple[list[Entry], list[Skipped]]:
-    """Sets aside the read-me, licence and word lists that travel with a corpus, at its top."""
+    """Sets aside the read-me, word lists and programs that travel with a corpus."""
     top = min((entry.name.count("/") for entry in entries), default=0)
-    aside = {entry.name for entry in entries if entry.name.count("/") == top and _is_companion(entry)}
+    aside = {entry.name for entry in entries if _is_companion(entry, at_top=entry.name.count("/") == top)}
     kept = [entry for entry in entries if entry.name not in aside]
     if not kept:
         return list(entries), []
-    reason = Message("By its name, this file is a note or a word list.")
+    reason = Message("By its name, this file is a note, a word list or a program.")
     return kept, [Skipped(name, reason) for name in sorted(aside)]
 
 
-def _is_companion(entry: Entry) -> bool:
-    stem = key(stem_of(entry.name))
-    is_list_or_note = entry.kind == "text" and not entry.name.lower().endswith((".csv", ".tsv", ".jsonl"))
-    return is_list_or_note and (re.sub(r"[\W_]", "", stem) in COMPANION or stem.startswith("readme"))
+def _is_companion(entry: Entry, at_top: bool) -> bool:
+    name = entry.name.rpartition("/")[2].lower()
+    if COMPANION.search(name) or name.endswith(_PROGRAM_EXTENSIONS):
+        return True
+    may_be_note = at_top and entry.kind == "text" and not name.endswith((".csv", ".tsv", ".jsonl"))
+    return may_be_note and re.sub(r"[\W_]", "", key(stem_of(entry.name))) in NOTES
 
 
 def find_layout(name: str, entries: Sequence[Entry], options: ReadOptions, like: Receipt | None) -> Layout:

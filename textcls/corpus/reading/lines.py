@@ -21,7 +21,7 @@ def encoding_of(file: File, named: str | None) -> str:
             block = stream.read(MEGABYTE)
         block += stream.read(decoding.TABLE_SAMPLE)
     sample = decoding.sample_of(block or first, decoding.TABLE_SAMPLE)
-    encoding = decoding.detect(sample, decoding.TABLE_SAMPLE, decoding.may_be_western(sample))
+    encoding = decoding.detect(sample, decoding.TABLE_SAMPLE, decoding.code_pages_for(sample))
     if encoding is None:
         raise decoding.not_text(file.name)
     return encoding

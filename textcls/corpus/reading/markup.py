@@ -12,10 +12,12 @@ from textcls.errors import InputError
 from textcls.i18n import Message
 
 _START = re.compile(r"\s*<(!doctype html|\?xml|(html|head|body|meta|table)[\s>])", re.I)
+_ROW = re.compile(r"[^\n]*>[\t,][^<>\s][^<>\n]*\n")
 
 
 def is_markup(start: str) -> bool:
-    return bool(_START.match(start))
+    """Not so a table whose first text is a web page, with a label after it."""
+    return bool(_START.match(start)) and not _ROW.match(start)
 
 
 def is_page(name: str) -> bool:

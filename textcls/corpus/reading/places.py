@@ -22,7 +22,8 @@ _PORTION = re.compile(  # a part of a corpus, not a class
 @dataclass(frozen=True)
 class Place:
     half: Half | None
-    folder: str | None  # the class, if folders name classes
+    outer_folder: str | None
+    folder: str | None  # the innermost: the class, if folders name classes
     stem: str  # the class, if files do
 
 
@@ -53,10 +54,10 @@ def places_of(names: Sequence[str], halves_by_file: bool) -> list[Place]:
     }
     if len({parts for parts in below.values() if parts}) > len(wrapped) or None in wrapped:
         wrapped = dict.fromkeys(wrapped, 0)
-    classes = {pair: _class_folder(parts[wrapped[pair[1]] :]) for pair, parts in below.items()}
+    classes = {pair: _class_folders(parts[wrapped[pair[1]] :]) for pair, parts in below.items()}
     return [
         Place(
-            half, classes[parts, half], HALF.sub("", stem).strip("_-. ") if half and halves_by_file else stem
+            half, *classes[parts, half], HALF.sub("", stem).strip("_-. ") if half and halves_by_file else stem
         )
         for parts, stem, half in zip(folders, stems, halves, strict=True)
     ]
@@ -87,8 +88,9 @@ def _without_half(folders: tuple[str, ...], half: Half | None) -> tuple[str, ...
     return folders[:start] + folders[end:]
 
 
-def _class_folder(folders: tuple[str, ...]) -> str | None:
-    """The innermost folder, passing over years and batches. An archive's name is the last resort."""
+def _class_folders(folders: tuple[str, ...]) -> tuple[str | None, str | None]:
+    """The outermost and innermost, passing over years and batches. An archive's name is the last resort."""
     plain = [folder for folder in folders if not _EXTENSIONS.search(folder)]
-    named = [folder for folder in plain if not _PORTION.fullmatch(folder)] or plain
-    return named[-1] if named else stem_of(folders[-1]) if folders else None
+    named = [folder for folder in plain if not _PORTION.fullmatch(folder)]
+    candidates = named or plain[-1:] or [stem_of(folder) for folder in folders[-1:]]
+    return (candidates[0], candidates[-1]) if candidates else (None, None)

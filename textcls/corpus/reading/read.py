@@ -36,7 +36,7 @@ def read_files(
     if found.layout == "table":
         table = whole_table(name, entries, options, like)
     else:
-        table = document_table(entries, found.layout, options, keep_all=False)
+        table = document_table(name, entries, found.layout, options, keep_all=False)
     corpus = corpus_of(name, _noting(found, table), options.paragraphs, keep_all=False)
     if not len(corpus):
         raise NothingToRead(name)
@@ -53,7 +53,7 @@ def read_batches(
         tables = streamed_tables(name, entries, options, like)
     else:
         limits.check_unpacked(name, sum(size_of(entry.file) for entry in entries))
-        tables = iter([document_table(entries, found.layout, options, keep_all=True)])
+        tables = iter([document_table(name, entries, found.layout, options, keep_all=True)])
     first = next(tables)
     if not len(first):
         raise NothingToRead(name)

@@ -27,7 +27,8 @@ class Dialect:
 def dialect_for(name: str, head: Sequence[str], separator: str) -> Dialect:
     """Whether quotes are syntax in this file, or belong to its texts."""
     divided = [line for line in head if separator in line]
-    padded = bool(divided) and all(line.count(separator) == line.count(f"{separator} ") for line in divided)
+    padded = bool(divided) and all(f"{separator} " in line for line in divided)
+    padded = padded and not any(re.search(rf'{re.escape(separator)}[^ "]', line) for line in divided)
     dialect = Dialect(separator, len(separator) == 1, padded or separator == " ")
     if separator == "," or not dialect.quoted:
         return dialect

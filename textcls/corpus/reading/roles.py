@@ -7,8 +7,9 @@ from textcls.corpus.corpus import ReadOptions, Receipt
 from textcls.corpus.reading import conventions
 from textcls.corpus.reading.cells import Profile, cell_text, filled, profile, spread
 from textcls.corpus.reading.conventions import HALF, hints_at, key
+from textcls.corpus.reading.refusals import NoTextColumn, no_such_column, several_labels
 from textcls.corpus.reading.table import Table
-from textcls.errors import ChoiceNeeded, InputError
+from textcls.errors import ChoiceNeeded
 from textcls.i18n import Message
 
 
@@ -43,8 +44,7 @@ def find_roles(name: str, table: Table, options: ReadOptions, like: Receipt | No
         # New texts that come in the training corpus's columns, less its label, have no other label.
         candidates = _label_candidates(table, others, by_name_only=is_alike and not ask)
         if len(candidates) > 1 and ask:
-            message = Message("Several columns of {name} could hold the labels. Choose one.", name=name)
-            raise ChoiceNeeded(message, "label", tuple(candidates))
+            raise several_labels(name, candidates)
         label = candidates[0] if len(candidates) == 1 else None
     return Roles(text, label, split)
 
@@ -52,8 +52,7 @@ def find_roles(name: str, table: Table, options: ReadOptions, like: Receipt | No
 def _named(name: str, table: Table, wanted: str, option: str) -> str:
     matches = [wanted] if wanted in table.columns else [c for c in table.columns if key(c) == key(wanted)]
     if not matches:
-        message = Message("{name} has no column named {column}. Choose another.", name=name, column=wanted)
-        raise ChoiceNeeded(message, option, tuple(table.columns))
+        raise no_such_column(name, wanted, option, table.columns)
     return matches[0]
 
 
@@ -79,9 +78,7 @@ def _find_text(name: str, columns: Mapping[str, Profile]) -> str:
         empty = [column for column in columns if key(column) in conventions.TEXT]
         if empty:
             return empty[0]
-        raise InputError(
-            Message("{name} has no column of text. For a table of numbers, use the Learn page.", name=name)
-        )
+        raise NoTextColumn(name)
 
     def weight(column: str) -> float:
         found = candidates[column]
@@ -112,6 +109,7 @@ def _label_candidates(table: Table, columns: Mapping[str, Profile], by_name_only
             [column for column in varied if columns[column].repeats],
             varied,
             unnamed if len(columns) == 1 or table.receipt.header is False else [],
+            [column for column, found in columns.items() if len(columns) == 1 and found.may_be_classes],
         ]
     best = next((tier for tier in tiers if tier), [])
     if len(best) > 1 and _say_the_same(table, best):

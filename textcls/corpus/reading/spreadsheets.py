@@ -54,7 +54,9 @@ def _load(entry: Entry) -> tuple[dict[str, Any], set[str]]:
         except PasswordError as error:
             raise locked(entry.name) from error
         listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        loaded = [book.get_sheet_by_name(sheet.name) for sheet in listed]
+        loaded = [
+            book.get_sheet_by_name(sheet.name, load_merged_cells=entry.kind != "ods") for sheet in listed
+        ]
     if not (sheets := {sheet.name: sheet for sheet in loaded if sheet.height}):
         raise NothingToRead(entry.name)
     return sheets, {sheet.name for sheet in listed if sheet.visible != SheetVisibleEnum.Visible}

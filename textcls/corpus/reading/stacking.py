@@ -1,54 +1,103 @@
 """Several tables as one corpus, although their columns may differ in name and order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
 from textcls.corpus.corpus import ReadOptions, Receipt, Skipped
 from textcls.corpus.reading import limits
-from textcls.corpus.reading.cells import cell_text
-from textcls.corpus.reading.conventions import Half, half_named
+from textcls.corpus.reading.cells import cell_text, filled
+from textcls.corpus.reading.conventions import LABEL_HINTS, Half, half_named, hints_at
 from textcls.corpus.reading.formats import tables_in
 from textcls.corpus.reading.kinds import Entry
-from textcls.corpus.reading.places import Place, file_classes, places_of
-from textcls.corpus.reading.refusals import NothingToRead
+from textcls.corpus.reading.places import Place, class_named, file_classes, places_of, stem_of
+from textcls.corpus.reading.refusals import NoTextColumn, NothingToRead, several_labels
 from textcls.corpus.reading.roles import Roles, find_roles
-from textcls.corpus.reading.table import Table, gathered, unique_names
+from textcls.corpus.reading.table import Table, gathered, joined, unique_names
 from textcls.i18n import Message
 
 FILE_COLUMN = "file"  # holds the class that a file's name gives
 
 
 def whole_table(name: str, entries: Sequence[Entry], options: ReadOptions, like: Receipt | None) -> Table:
-    read: dict[int, Table] = {}
-    skipped: list[Skipped] = []
-    for position, entry in enumerate(entries):
-        try:
-            read[position] = gathered(entry.name, tables_in(entry, options, like, streaming=False))
-        except NothingToRead:
-            skipped.append(Skipped(entry.name, Message("This file is empty.")))
-        limits.check_shape(name, sum(map(len, read.values())), 1)
-    if not read:
-        raise NothingToRead(name)
-    names, tables = [entries[position].name for position in read], list(read.values())
-    places = places_of(names, halves_by_file=True)
-    classes = file_classes(places)
-    by_file = any(classes) and options.label == FILE_COLUMN and FILE_COLUMN not in tables[0].columns
-    asked = replace(options, label="") if by_file else options
-    roles = [
-        find_roles(file, table, asked, like, ask=True) for file, table in zip(names, tables, strict=True)
+    tables, skipped = _tables(name, entries, options, like)
+    by_file = options.label == FILE_COLUMN and not any(
+        FILE_COLUMN in table.columns for table in tables.values()
+    )
+    roles = _roles(tables, replace(options, label="") if by_file else options, like)
+    shared = _shared_roles([tables[file] for file in roles], list(roles.values()))
+    kept = [file for file in roles if not (shared.label and _is_note(file, tables[file]))]
+    skipped += [Skipped(file, Message("This is no table of texts.")) for file in tables.keys() - kept]
+    places = places_of(kept, halves_by_file=True)
+    parts = [
+        _aligned(tables[file], roles[file], place, shared) for file, place in zip(kept, places, strict=True)
     ]
-    shared = _shared_roles(tables, roles)
-    parts = [_aligned(*part, shared) for part in zip(tables, roles, places, strict=True)]
     whole = gathered(name, parts)
-    receipt = replace(whole.receipt, skipped=(*skipped, *whole.receipt.skipped))
-    if any(classes) and (by_file or (shared.label is None and options.label is None)):
-        column = unique_names([*whole.columns, FILE_COLUMN])[-1]
-        cells = tuple(label for label, part in zip(classes, parts, strict=True) for _ in part.sources)
-        return replace(
-            whole, columns={**whole.columns, column: cells}, receipt=replace(receipt, label=column)
-        )
-    return replace(whole, receipt=receipt)
+    skipped.sort(key=lambda file: file.where)
+    whole = replace(whole, receipt=replace(whole.receipt, skipped=(*skipped, *whole.receipt.skipped)))
+    classes = file_classes(places)
+    if not any(classes) or not (
+        by_file or (options.label is None and _files_name_classes(name, whole, parts))
+    ):
+        return whole
+    column = unique_names([*whole.columns, FILE_COLUMN])[-1]
+    cells = tuple(label for label, part in zip(classes, parts, strict=True) for _ in part.sources)
+    return replace(
+        whole, columns={**whole.columns, column: cells}, receipt=replace(whole.receipt, label=column)
+    )
+
+
+def _tables(
+    name: str, entries: Sequence[Entry], options: ReadOptions, like: Receipt | None
+) -> tuple[dict[str, Table], list[Skipped]]:
+    """Each file's table by its name, and the files that are empty."""
+    tables: dict[str, Table] = {}
+    skipped = []
+    rows = 0
+    for file, entry in zip(unique_names(entry.name for entry in entries), entries, strict=True):
+        try:
+            tables[file] = gathered(file, tables_in(entry, options, like, streaming=False))
+        except NothingToRead as error:
+            skipped.append(Skipped(file, error.message))
+            continue
+        rows += len(tables[file])
+        limits.check_shape(name, rows, 1)
+    if not tables:
+        raise NothingToRead(name)
+    return tables, skipped
+
+
+def _roles(tables: Mapping[str, Table], options: ReadOptions, like: Receipt | None) -> dict[str, Roles]:
+    """For the files that have texts. Those with one header are judged together, as each may be tiny."""
+    alike: dict[object, list[str]] = {}
+    for file, table in tables.items():
+        alike.setdefault(file if table.receipt.header is False else tuple(table.columns), []).append(file)
+    roles: dict[str, Roles] = {}
+    for files in alike.values():
+        with suppress(NoTextColumn):
+            together = joined([tables[file] for file in files])
+            roles |= dict.fromkeys(files, find_roles(files[0], together, options, like, ask=True))
+    if not roles:
+        raise NoTextColumn(next(iter(tables)))
+    return {file: roles[file] for file in tables if file in roles}
+
+
+def _is_note(file: str, table: Table) -> bool:
+    """Plain lines that were packed with labelled tables, and are not named as a half or as unlabelled."""
+    is_plain = len(table.columns) == 1 and table.receipt.formats == ("text",) and not table.receipt.header
+    return is_plain and "/" in file and not half_named(file) and class_named(stem_of(file)) is not None
+
+
+def _files_name_classes(name: str, whole: Table, parts: Sequence[Table]) -> bool:
+    """Whether files with names like `pos` and `neg` outweigh the column that was taken for the label."""
+    label = whole.receipt.label
+    if label is None or len(set(filled(whole.columns[label]))) < 2:
+        return True
+    agrees_with_files = all(len(set(part.columns.get(label, ()))) <= 1 for part in parts)
+    if whole.receipt.header is False or agrees_with_files or hints_at(label, LABEL_HINTS):
+        return False
+    raise several_labels(name, (label, FILE_COLUMN))
 
 
 def streamed_tables(

@@ -9,6 +9,8 @@ from textcls.corpus.corpus import Cell, Receipt
 from textcls.corpus.reading import limits
 from textcls.corpus.reading.conventions import Half
 
+CHUNK_ROWS = 20_000
+
 T = TypeVar("T")
 Row: TypeAlias = tuple[int, Sequence[Cell]]  # the number of a line or row, and its cells
 
@@ -47,7 +49,7 @@ def unique_names(names: Iterable[str]) -> list[str]:
 
 def chunks(rows: Iterable[T], width: int) -> Iterator[list[T]]:
     remaining = iter(rows)
-    while chunk := list(islice(remaining, min(20_000, 1_000_000 // max(1, width)))):
+    while chunk := list(islice(remaining, min(CHUNK_ROWS, 1_000_000 // max(1, width)))):
         yield chunk
 
 
