@@ -111,6 +111,13 @@ def test_a_doubtful_text_follows_its_neighbours_encoding_and_others_their_own(re
     assert corpus.texts == tuple(text for text, _ in texts)
 
 
+def test_a_western_archive_keeps_its_accents(read):
+    texts = [f"Málaga {n}" if n % 2 else f"it cost {n} £" for n in range(120)]
+    for encoding in ("cp1252", "utf-8"):
+        corpus = read({f"{n % 2}/{n}.txt": text.encode(encoding) for n, text in enumerate(texts)})
+        assert corpus.texts == tuple(texts)
+
+
 def test_utf16_documents_whose_bytes_look_like_controls(rows_in):
     rows = [("中短期还可维持震荡格局", "股票"), ("人社部：求职失业有帮助。", "时政")]
     assert rows_in({f"{label}/1.txt": text.encode("utf-16") for text, label in rows}) == rows

@@ -65,9 +65,9 @@ def far_cell_in_xlsx(save):
 
 MEGABYTE = b"a" * limits.MEGABYTE
 CASES = {
-    "unpacked size": (lambda save: one_member_many_times(MEGABYTE, 5000), "limit of 1000 MB"),
+    "unpacked size": (lambda save: one_member_many_times(MEGABYTE, 5000), "1,000 MB of data"),
     "zip bomb": (lambda save: one_member_many_times(MEGABYTE, 900), "200 times its size"),
-    "gzip bomb": (lambda save: gzip.compress(MEGABYTE) * 5000, "limit of"),
+    "gzip bomb": (lambda save: gzip.compress(MEGABYTE) * 5000, "200 times its size"),
     "files": (lambda save: one_member_many_times(b"a", limits.MAX_FILES + 1), "200,000 files"),
     "nesting": (nested, "3 archives inside one another"),
     "text": (lambda save: b"text\n" + b"a" * (limits.MAX_TEXT_CHARACTERS + 1), "5,000,000 characters"),
@@ -88,7 +88,7 @@ def test_under_a_cap_on_memory_and_time(save, tmp_path, case):
 
 @pytest.mark.parametrize(
     ("limit", "answer"),
-    [("MAX_UPLOAD_BYTES", "upload limit"), ("MAX_ROWS", "8 rows"), ("MAX_CELLS", "8 cells")],
+    [("MAX_UPLOAD_BYTES", "in one upload"), ("MAX_ROWS", "8 rows"), ("MAX_CELLS", "8 cells")],
 )
 def test_limits_too_large_to_reach_in_a_test(save, read, tickets, monkeypatch, limit, answer):
     monkeypatch.setattr(limits, limit, 8)

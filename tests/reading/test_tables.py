@@ -60,6 +60,13 @@ def test_sentences_are_not_cut_at_their_commas(rows_in):
     assert rows_in({"a.txt": "\n".join(lines)}) == [(line, None) for line in lines]
 
 
+def test_a_word_that_could_name_a_column_swallows_no_row(save, rows_in, tickets):
+    rows = [("这次的服务态度非常好，给五颗星", "评价"), *tickets]
+    assert rows_in({"a.csv": save.csv(rows)}) == rows
+    lines = ["Thanks", "No, I did not get it", *(f"Order {n} is late, by {n} days" for n in range(30))]
+    assert rows_in({"a.txt": "\n".join(lines)}) == [(line, None) for line in lines]
+
+
 def test_a_row_that_cannot_be_mended_is_refused_by_line(save, read, tickets):
     with pytest.raises(InputError, match=r"Line 11 of a\.csv"):
         read({"a.csv": save.csv([("text", "label"), *tickets, ("还没到", "物流", "请尽快处理")])})

@@ -20,7 +20,7 @@ codecs.register_error(MARK_ERRORS, lambda error: (_UNDECODABLE, getattr(error, "
 
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 _HIGH_RUN = re.compile(rb"[\x80-\xff]{4,}")
-_HIGH_PAIRS = re.compile(rb"(?:[\0-\x7f]++|(?:[\x80-\xff]{2})++)*+.?", re.S)
+_HIGH_PAIRS = re.compile(rb"([\1-\x7f]*+(?=[\xa1-\xdf])(?:[\1-\x7f]++|(?:[\xa1-\xfe]{2})++)++)[\xa1-\xfe]?")
 _PADDING = re.compile(rb"\0(\0+|\Z)")
 _CONTROLS = bytes([*range(1, 9), *range(14, 32)])
 _ASCII = bytes(range(128))
@@ -43,9 +43,9 @@ def code_pages_for(sample: bytes) -> tuple[str, ...]:
     return CHINESE if 4 * in_runs > len(sample.translate(None, _ASCII)) else ("cp1252", *CHINESE)
 
 
-def has_ascii_trails(sample: bytes) -> bool:
-    """Whether a pair of bytes ends in an ASCII one: two in five do in Big5, and none in everyday GB."""
-    return not _HIGH_PAIRS.fullmatch(sample)
+def high_pairs(sample: bytes) -> bytes | None:
+    """The sample less a cut character, if it is all ASCII and pairs of high bytes, as everyday GB text is."""
+    return match[1] if (match := _HIGH_PAIRS.fullmatch(sample)) else None
 
 
 def detect(sample: bytes, size: int, code_pages: Sequence[str]) -> str | None:

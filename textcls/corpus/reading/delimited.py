@@ -97,7 +97,8 @@ def _is_header(cells: Sequence[str], separator: str, expected: Expectation) -> b
     names = expected.count_names(cells)
     if separator in ("，", "；", " "):
         return names == len(cells) > 1
-    return len(cells) > 1 and names > 0 and all(len(cell) < 40 for cell in cells)
+    is_named = expected.is_sure_of(cells) if separator in _IN_PROSE else names > 0
+    return len(cells) > 1 and is_named and all(len(cell) < 40 for cell in cells)
 
 
 def _has_columns(name: str, rows: Sequence[Sequence[str]], separator: str) -> bool:

@@ -100,22 +100,22 @@ def _reason_to_skip(entry: Entry, is_stray: bool) -> Message | None:
 
 
 def _detector(entries: Sequence[Entry], named: str | None) -> Callable[[bytes], str | None]:
-    """Each file has its own encoding, but what is offered to chardet depends on the other files."""
+    """Each file may have its own encoding."""
     if named:
         encoding = decoding.named_encoding(named)
         return lambda _: encoding
     size = decoding.TABLE_SAMPLE if len(entries) < 100 else decoding.DOCUMENT_SAMPLE
     samples = [decoding.sample_of(bytes_of(entry.file), size) for entry in spread(entries, 200)]
     code_pages = decoding.code_pages_for(b"\n".join(samples))
-    found = Counter(decoding.detect(sample, size, code_pages) for sample in samples)
-    # chardet takes one short GB text in a thousand for Big5. Among GB files, such a text is not offered Big5.
-    is_among_gb = found["gb18030"] > 10 * (found["big5hkscs"] + 1)
-    without_big5 = [page for page in code_pages if page != "big5hkscs"]
+    # Where most files are made of like bytes, chardet sees those together. It is then far quicker, and no
+    # longer takes one short GB text in a thousand for Big5.
+    alike = [pairs for sample in samples if (pairs := decoding.high_pairs(sample))]
+    is_usual = len(alike) > max(20, len(samples) / 2)
+    usual = decoding.detect(b"\n".join(alike), decoding.TABLE_SAMPLE, code_pages) if is_usual else None
 
     def detect(data: bytes) -> str | None:
         sample = decoding.sample_of(data, size)
-        unlikely = is_among_gb and not decoding.has_ascii_trails(sample)
-        return decoding.detect(sample, size, without_big5 if unlikely else code_pages)
+        return usual if usual and decoding.high_pairs(sample) else decoding.detect(sample, size, code_pages)
 
     return detect
 

@@ -26,6 +26,13 @@ class Expectation:
     def count_names(self, cells: Sequence[Cell]) -> int:
         return sum(key(text) in _NAMES or key(text) in self.names for text in filled(cells) if len(text) < 99)
 
+    def is_sure_of(self, cells: Sequence[Cell]) -> bool:
+        """One name like `no` or `question` is not enough: it may be a label, or begin a sentence."""
+        plain = conventions.TEXT | conventions.LABEL | self.names
+        return self.count_names(cells) >= min(2, len(cells)) or any(
+            key(text) in plain for text in filled(cells)
+        )
+
 
 def find_start(head: Sequence[Row], expected: Expectation) -> tuple[int, bool]:
     """The position of the table's first row among these, and whether that row is a header."""
@@ -38,7 +45,10 @@ def find_start(head: Sequence[Row], expected: Expectation) -> tuple[int, bool]:
             titles_above = max(counts[:index], default=0) < counts[index] or _follows_gap(positions, index)
             names = expected.count_names(rows[index])
             wide_enough = counts[index] >= min(2, usual) and not _is_title(rows, index, expected)
-            if wide_enough and names >= (1 if titles_above else 2) and _stands_apart(rows, index):
+            is_named = wide_enough and names >= (1 if titles_above else 2) and _stands_apart(rows, index)
+            if is_named and (
+                expected.is_sure_of(rows[index]) or _looks_like_header(rows[index], rows[index + 1 :])
+            ):
                 return positions[index], True
     first = next((index for index, count in enumerate(counts[:_TITLE_ROWS]) if count >= usual), 0)
     if expected.header or (expected.header is None and _looks_like_header(rows[first], rows[first + 1 :])):

@@ -19,43 +19,19 @@ MAX_TEXT_CHARACTERS = 5_000_000
 
 def check_upload(name: str, size: int) -> None:
     if size > MAX_UPLOAD_BYTES:
-        raise InputError(
-            Message(
-                "{name} is larger than the upload limit of {limit} MB. Use a part of it.",
-                name=name,
-                limit=MAX_UPLOAD_MB,
-            )
-        )
+        raise _too_much(name, Message("{count:,} MB in one upload", count=MAX_UPLOAD_MB))
 
 
 def check_unpacked(name: str, size: int, packed: int | None = None) -> None:
     if size > MAX_UNPACKED_BYTES:
-        raise InputError(
-            Message(
-                "{name} holds more than the limit of {limit} MB of data. Use a part of it.",
-                name=name,
-                limit=MAX_UNPACKED_BYTES // MEGABYTE,
-            )
-        )
+        raise _too_much(name, Message("{count:,} MB of data", count=MAX_UNPACKED_BYTES // MEGABYTE))
     if packed is not None and size > max(EXPANSION_FREE_BYTES, packed * MAX_EXPANSION):
-        raise InputError(
-            Message(
-                "{name} unpacks to more than the limit of {limit} times its size. Check what it holds.",
-                name=name,
-                limit=MAX_EXPANSION,
-            )
-        )
+        raise _too_much(name, Message("{count:,} times its size when unpacked", count=MAX_EXPANSION))
 
 
 def check_files(name: str, count: int) -> None:
     if count > MAX_FILES:
-        raise InputError(
-            Message(
-                "{name} holds more than the limit of {limit:,} files. Use a part of it.",
-                name=name,
-                limit=MAX_FILES,
-            )
-        )
+        raise _too_much(name, Message("{count:,} files", count=MAX_FILES))
 
 
 def check_nesting(name: str, depth: int) -> None:
@@ -71,37 +47,19 @@ def check_nesting(name: str, depth: int) -> None:
 
 def check_shape(name: str, rows: int, columns: int) -> None:
     if rows > MAX_ROWS:
-        raise InputError(
-            Message(
-                "{name} has more than the limit of {limit:,} rows. Use a part of it.",
-                name=name,
-                limit=MAX_ROWS,
-            )
-        )
+        raise _too_much(name, Message("{count:,} rows", count=MAX_ROWS))
     if columns > MAX_COLUMNS:
-        raise InputError(
-            Message(
-                "{name} has more than the limit of {limit:,} columns. Remove those that you do not need.",
-                name=name,
-                limit=MAX_COLUMNS,
-            )
-        )
+        raise _too_much(name, Message("{count:,} columns", count=MAX_COLUMNS))
     if rows * columns > MAX_CELLS:
-        raise InputError(
-            Message(
-                "{name} has more than the limit of {limit:,} cells. Remove columns that you do not need.",
-                name=name,
-                limit=MAX_CELLS,
-            )
-        )
+        raise _too_much(name, Message("{count:,} cells", count=MAX_CELLS))
 
 
 def check_text(where: str, length: int) -> None:
     if length > MAX_TEXT_CHARACTERS:
-        raise InputError(
-            Message(
-                "The text at {where} is longer than the limit of {limit:,} characters. Divide or remove it.",
-                where=where,
-                limit=MAX_TEXT_CHARACTERS,
-            )
-        )
+        raise _too_much(where, Message("{count:,} characters in one text", count=MAX_TEXT_CHARACTERS))
+
+
+def _too_much(name: str, limit: Message) -> InputError:
+    return InputError(
+        Message("{name} is past the limit of {limit}. Use a part of it.", name=name, limit=limit)
+    )
