@@ -49,3 +49,11 @@ def estimate_shares(counts: Ints, sample: Floats, calibration: Calibration) -> S
     return Shares(
         counts / counts.sum(), corrected, (corrected - reach).clip(0, 1), (corrected + reach).clip(0, 1)
     )
+
+
+def whole_counts(shares: Floats, total: int) -> list[int]:
+    """Rounded so that they add up to the total: the largest remainders go up."""
+    exact = shares * total
+    counts = np.floor(exact + 1e-9).astype(int)
+    counts[np.argsort(counts - exact, kind="stable")[: total - counts.sum()]] += 1
+    return [int(count) for count in counts]

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.health.findings import Finding
 from textcls.evaluation.metrics import Scores
@@ -13,9 +11,7 @@ from textcls.evaluation.significance import Verdict, compare, interval
 from textcls.evaluation.validation import Outcome
 from textcls.experiment import Experiment, ScoredOn
 from textcls.i18n import Message
-from textcls.models.family import FAMILIES, Name, Params, finish
-from textcls.models.linear import Linear
-from textcls.models.reasons import Neighbour, Reasons, list_neighbours, weigh_words
+from textcls.models.family import FAMILIES, Name, Params
 from textcls.settings import preset as preset_named
 
 
@@ -95,9 +91,12 @@ def evaluate(
     return run_evaluation(experiment_on(corpus, test, preset, settings))
 
 
-def run_evaluation(experiment: Experiment) -> Evaluation:
-    plan, names = experiment.material.plan, experiment.settings.models
-    on: ScoredOn = "test" if len(plan.test) else "validation"
+def run_evaluation(
+    experiment: Experiment, on: ScoredOn | None = None, names: tuple[Name, ...] = ()
+) -> Evaluation:
+    """By default, the models of the settings, on the test set if there is one."""
+    plan, names = experiment.material.plan, names or experiment.settings.models
+    on = on or ("test" if len(plan.test) else "validation")
     to_tune = any(FAMILIES[name].dial not in experiment.settings.given(name) for name in names)
     validate = on == "validation" or (to_tune and experiment.validates > 0)
     outcomes = {name: experiment.outcome(name, on, tuned=validate) for name in names}
@@ -182,21 +181,3 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
         "both": Message("The models read words, and runs of {shortest} to {longest} characters.", **sizes),
     }
     return (*sentences, features[recipe.features])
-
-
-def explain_scored(
-    experiment: Experiment, name: Name, on: ScoredOn, row: int
-) -> Reasons | tuple[Neighbour, ...]:
-    """The reasons of the very model that scored this row."""
-    params, texts = experiment.params(name), experiment.corpus.texts
-    prepared = experiment.prepared(params, on)
-    fold, groundwork = next(
-        pair for pair in zip(prepared.exam.folds, prepared.groundwork, strict=True) if row in pair[0].scored
-    )
-    finished = finish(groundwork, params)
-    if isinstance(finished, Linear):
-        return weigh_words(fold.vectorizer, finished, texts[row])
-    query = int(np.flatnonzero(fold.scored == row)[0])
-    return list_neighbours(
-        fold.vectorizer, texts[row], finished, query, vars(params)["k"], lambda i: texts[fold.learned[i]]
-    )

@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from scipy.sparse import save_npz
 
 from textcls.analysis.terms import Glossary
+from textcls.api.describing import census
 from textcls.corpus.corpus import Cell, Corpus
 from textcls.experiment import Experiment
 from textcls.storage.atomic import written_whole
-from textcls.storage.tables import kind_of, table_bytes, unused_name, write_table
+from textcls.storage.tables import Kind, kind_of, table_bytes, unused_name, write_table
+from textcls.storage.workbook import MAX_CHARACTERS, MAX_ROWS
 from textcls.text.counting import is_counted
 
 _BATCH = 20_000
@@ -25,11 +27,18 @@ class Export:
     rows: Iterable[Sequence[Cell]]  # read once
     literal: Sequence[str] = ()  # columns whose digits are text
 
-    def write(self, file: BinaryIO, kind: Literal["xlsx", "csv"]) -> None:
+    def write(self, file: BinaryIO, kind: Kind) -> None:
         write_table(file, kind, self.header, self.rows, self.literal)
 
-    def content(self, kind: Literal["xlsx", "csv"]) -> bytes:
+    def content(self, kind: Kind) -> bytes:
         return table_bytes(kind, self.header, self.rows, self.literal)
+
+
+def table_kinds(experiment: Experiment) -> tuple[Kind, ...]:
+    """The kinds of file that can hold this corpus whole, also with spaces between its words."""
+    lengths = census(experiment).lengths
+    fits = len(lengths) < MAX_ROWS and 2 * lengths.max(initial=0) <= MAX_CHARACTERS
+    return ("xlsx", "csv") if fits else ("csv",)
 
 
 def sides(experiment: Experiment) -> list[str]:

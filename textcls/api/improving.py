@@ -1,22 +1,31 @@
 """What to fix next in a corpus: its labels, its unlabelled rows and its dictionary."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import numpy as np
 
+from textcls.analysis.context import Context, contexts
 from textcls.analysis.new_words import Suggestion, idle_words, new_words
 from textcls.analysis.next_labels import BATCH, Offer, can_choose, chosen_offers, random_offers
 from textcls.analysis.suspects import DOUBTED, Suspects, rank_suspects
+from textcls.api.comparing import score_choices
+from textcls.api.describing import census
 from textcls.arrays import Ints
-from textcls.corpus.edits import checked_rows
+from textcls.corpus.edits import Edit, checked_rows
+from textcls.corpus.splitting import FOLDS, sorted_classes
+from textcls.errors import InputError
 from textcls.evaluation.validation import Material, answer_in_turn
-from textcls.experiment import Experiment
-from textcls.models.family import Params, fit
+from textcls.experiment import Experiment, ScoredOn
+from textcls.memo import Memo
+from textcls.models.family import Name, Params, fit
 from textcls.models.linear import Linear
 from textcls.models.reasons import Reasons, weigh_words
 from textcls.text.features import Vectorizer
 
 SUGGESTIONS = 30
+MacroF1: TypeAlias = Mapping[tuple[Name, ScoredOn], float]
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,34 @@ class Suspect:
     suggested: str
     score: float
     test: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Review:
+    """The training rows that the models doubt. The list stands until the user retrains."""
+
+    experiment: Experiment
+    bayes: Params
+    suspects: tuple[Suspect, ...]
+    scores: MacroF1
+    folds: Memo = field(default_factory=Memo)
+
+    def serves(self, now: Experiment) -> bool:
+        """Whether nothing but single rows has changed since."""
+        then = self.experiment
+        return (then.test, then.settings, _class_edits(then)) == (now.test, now.settings, _class_edits(now))
+
+    def open(self, now: Experiment) -> tuple[Suspect, ...]:
+        decided = checked_rows(now.edits)
+        return tuple(suspect for suspect in self.suspects if suspect.row not in decided)
+
+    def explain(self, suspect: Suspect) -> Reasons:
+        """Naive Bayes's reasons for the suggestion against the label, learned without the row."""
+        material = self.experiment.material
+        fold, classes = int(material.plan.split.folds[suspect.row]), material.plan.classes
+        vectorizer, model = self.folds.run(_without_fold, material, fold, self.bayes, keep=FOLDS)
+        between = classes.index(suspect.suggested), classes.index(suspect.label)
+        return weigh_words(vectorizer, model, self.experiment.own.texts[suspect.row], between)
 
 
 def audit(experiment: Experiment, top: int | None = None) -> tuple[Suspect, ...]:
@@ -46,22 +83,37 @@ def audit(experiment: Experiment, top: int | None = None) -> tuple[Suspect, ...]
     )
 
 
-def open_suspects(experiment: Experiment) -> tuple[Suspect, ...]:
-    """The training rows whose label the models doubt and the user has not decided on."""
+def review(experiment: Experiment) -> Review:
     ranked = _ranked(experiment, with_test=False)
-    undecided = ~np.isin(ranked.rows, list(checked_rows(experiment.edits)))
-    return _listed(experiment, ranked, np.flatnonzero((ranked.scores > DOUBTED) & undecided))
-
-
-def explain_suspect(experiment: Experiment, suspect: Suspect) -> Reasons:
-    """Naive Bayes's reasons for the suggestion against the label, learned without the row."""
-    plan = experiment.plan
-    fold = int(plan.split.folds[suspect.row])
-    vectorizer, model = experiment.memo.run(
-        _without_fold, experiment.material, fold, experiment.params("nb"), keep=5
+    suspects = _listed(experiment, ranked, np.flatnonzero(ranked.scores > DOUBTED))
+    return Review(
+        experiment, experiment.params("nb"), suspects, macro_f1(experiment, score_choices(experiment))
     )
-    between = plan.classes.index(suspect.suggested), plan.classes.index(suspect.label)
-    return weigh_words(vectorizer, model, experiment.corpus.texts[suspect.row], between)
+
+
+def macro_f1(experiment: Experiment, choices: tuple[ScoredOn, ...]) -> MacroF1:
+    models = experiment.settings.models
+    return {(name, on): experiment.outcome(name, on).scores.macro_f1 for on in choices for name in models}
+
+
+def validation_f1(experiment: Experiment) -> MacroF1:
+    """Empty where nothing can be scored yet."""
+    try:
+        return macro_f1(experiment, ("validation",))
+    except InputError:
+        return {}
+
+
+def in_context(experiment: Experiment, suggestion: Suggestion) -> tuple[Context, ...]:
+    return tuple(contexts(experiment.pieces, [suggestion.row], suggestion.word))
+
+
+def classes_to_offer(experiment: Experiment) -> tuple[str, ...]:
+    """Classes that the user has made come last, in the order of making, so that no shortcut moves."""
+    present = census(experiment).classes
+    made = (edit.value for edit in experiment.edits if edit.action in ("label", "pick", "rename"))
+    order = [*sorted_classes(filter(None, set(experiment.own.labels))), *filter(None, made)]
+    return tuple(name for name in dict.fromkeys(order) if name in present)
 
 
 def next_offers(
@@ -91,6 +143,10 @@ def suggest_stopwords(experiment: Experiment) -> tuple[Suggestion, ...]:
     if len(np.unique(plan.truth[plan.train])) < 2:
         return ()
     return idle_words(experiment.tokens, experiment.words, plan.train, plan.truth[plan.train], SUGGESTIONS)
+
+
+def _class_edits(experiment: Experiment) -> list[Edit]:
+    return [edit for edit in experiment.edits if edit.action in ("rename", "leave_out")]
 
 
 def _ranked(experiment: Experiment, with_test: bool) -> Suspects:

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import chain
-from typing import Any, BinaryIO, Literal
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from textcls.analysis.shares import Shares, estimate_shares
+from textcls.api.exports import unlabelled_batches
+from textcls.api.uploading import Delivery
 from textcls.classifier.classifier import Classifier, Predictions
 from textcls.corpus.corpus import Cell, Corpus
+from textcls.corpus.reading.read import read_batches
 from textcls.evaluation.calibration import Threshold, find_threshold
 from textcls.evaluation.metrics import Scores
+from textcls.experiment import Experiment
 from textcls.i18n import Message
 from textcls.progress import listener, report
-from textcls.storage.tables import unused_name, write_table
+from textcls.storage.tables import Kind, unused_name, write_table
 
 _SHARES_SAMPLE = 50_000
 _PREVIEW_ROWS = 500
@@ -25,6 +30,9 @@ _FEWEST_TO_WARN = 20
 class Labelled:
     """What labelling a file found."""
 
+    name: str
+    columns: tuple[str, ...]
+    text: tuple[str, ...]  # the columns that were read as the text
     classes: tuple[str, ...]
     rows: int
     needs_review: int
@@ -100,7 +108,7 @@ def label_table(
     classifier: Classifier,
     batches: Iterable[Corpus],
     file: BinaryIO,
-    kind: Literal["xlsx", "csv"],
+    kind: Kind,
     precision: float,
 ) -> Labelled:
     """Writes every row with its label, confidence and review flag. Memory does not grow with the rows."""
@@ -120,7 +128,20 @@ def label_table(
             yield from zip(*batch.columns.values(), *predictions.columns.values(), strict=True)
 
     write_table(file, kind, header, rows(chain([first], batches)), text_columns=literal)
-    return tally.result()
+    return tally.result(first)
+
+
+def labelled_file(
+    classifier: Classifier, source: Delivery | Experiment, kind: Kind, precision: float
+) -> tuple[bytes, Labelled]:
+    """The labelled table of some files, or of an experiment's unlabelled rows."""
+    if isinstance(source, Experiment):
+        batches = unlabelled_batches(source)
+    else:
+        batches = read_batches(source.files, source.options, classifier.receipt)
+    file = BytesIO()
+    labelled = label_table(classifier, batches, file, kind, precision)
+    return file.getvalue(), labelled
 
 
 class _Tally:
@@ -163,9 +184,12 @@ class _Tally:
         self.filed += int(filed.sum())
         self.filed_right += int((truth == predictions.classes)[filed].sum())
 
-    def result(self) -> Labelled:
+    def result(self, first: Corpus) -> Labelled:
         classifier = self.classifier
         return Labelled(
+            first.name,
+            tuple(first.columns),
+            first.receipt.text,
             classifier.classes,
             self.rows,
             self.needs_review,

@@ -1,6 +1,7 @@
 """Between a stored project and the experiment that it describes."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
@@ -8,7 +9,8 @@ from typing import Any, get_args
 
 from textcls.corpus.edits import Edit, WordList, entries, label_edits, rewrite
 from textcls.experiment import Experiment
-from textcls.settings import Settings
+from textcls.models.family import FAMILIES, Name
+from textcls.settings import PRESETS, Settings
 from textcls.storage.project import Project, State, Step
 
 WORD_LISTS: tuple[WordList, ...] = get_args(WordList)
@@ -21,7 +23,7 @@ class Trial:
     time: datetime
     settings: Settings
     changes: Mapping[str, Any]  # against the trial before; `labels` counts label edits
-    macro_f1: Mapping[str, float]
+    macro_f1: Mapping[Name, float]
 
 
 def all_edits(steps: Sequence[Step]) -> tuple[Edit, ...]:
@@ -59,28 +61,44 @@ def store_settings(project: Project, settings: Settings) -> None:
         project.record(edits)
 
 
-def record_trial(project: Project, state: State, experiment: Experiment) -> None:
-    settings = experiment.settings
-    project.add_run(
+def apply_preset(project: Project, name: str) -> None:
+    """The word lists and the split are the user's own, and stay."""
+    project.set_settings(
         {
-            "settings": {name: value for name, value in vars(settings).items() if name not in WORD_LISTS},
-            "step": state.steps[-1].id if state.steps else 0,
-            "labels": len(label_edits(experiment.edits)),
-            "macro_f1": {name: experiment.outcome(name).scores.macro_f1 for name in settings.models},
+            key: value
+            for key, value in vars(PRESETS[name]).items()
+            if key not in (*WORD_LISTS, "seed", "group")
         }
     )
 
 
+def record_trial(project: Project, step: int, experiment: Experiment) -> None:
+    """`step` is the latest step among the experiment's edits."""
+    settings = experiment.settings
+    if experiment.validates:
+        project.add_run(
+            {
+                "settings": {name: value for name, value in vars(settings).items() if name not in WORD_LISTS},
+                "step": step,
+                "labels": len(label_edits(experiment.edits)),
+                "macro_f1": {name: experiment.outcome(name).scores.macro_f1 for name in FAMILIES},
+            }
+        )
+
+
 def trials(project: Project) -> Iterator[Trial]:
-    """Oldest first."""
+    """Oldest first. An imported project may hold anything, and a run that makes no sense is passed over."""
     steps, before, labels = project.state().steps, Settings(), 0
     for run in project.runs():
         values: Mapping[str, Any] = run.values
-        settings = stored_settings(
-            values["settings"], all_edits([s for s in steps if s.id <= values["step"]])
-        )
-        changes = settings.differences(before) | (
-            {"labels": values["labels"]} if values["labels"] != labels else {}
-        )
-        yield Trial(run.time, settings, changes, values["macro_f1"])
-        before, labels = settings, values["labels"]
+        with suppress(ValueError, TypeError, LookupError, AttributeError):
+            settings = stored_settings(
+                values["settings"], all_edits([s for s in steps if s.id <= values["step"]])
+            )
+            edited, scores = (
+                int(values["labels"]),
+                {name: float(values["macro_f1"][name]) for name in FAMILIES},
+            )
+            changes = settings.differences(before) | ({"labels": edited} if edited != labels else {})
+            yield Trial(run.time, settings, changes, scores)
+            before, labels = settings, edited

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from textcls.analysis.terms import top_terms
-from textcls.api.describing import census, class_terms, glossary
+from textcls.api.describing import census, class_terms, terms_of
 from textcls.api.evaluating import Evaluation
 from textcls.api.improving import audit
 from textcls.api.predicting import Labelled, promise
@@ -34,7 +33,7 @@ def print_inspection(experiment: Experiment) -> None:
 
 
 def print_terms(experiment: Experiment, top: int, as_json: bool) -> None:
-    classes, overall = class_terms(experiment, top), top_terms(glossary(experiment), experiment.rows, top)
+    classes, overall = class_terms(experiment, top), terms_of(experiment, None, top)
     if as_json:
         by_class = {name: [vars(term) for term in terms] for name, terms in classes.items()}
         print_json({"classes": by_class, "corpus": [vars(term) for term in overall]})

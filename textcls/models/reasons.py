@@ -33,6 +33,15 @@ class Reasons:
     def margin(self) -> float:
         return float(self.weights.sum() + self.prior)
 
+    def strongest(self, top: int) -> list[tuple[str, float]]:
+        """The words that weigh most, either way, each with the sum over its occurrences."""
+        totals: dict[str, float] = {}
+        for piece, weight in zip(self.pieces, self.weights.tolist(), strict=True):
+            totals[piece] = totals.get(piece, 0) + weight
+        return sorted(
+            (item for item in totals.items() if abs(item[1]) >= 0.005), key=lambda item: -abs(item[1])
+        )[:top]
+
 
 @dataclass(frozen=True)
 class Neighbour:

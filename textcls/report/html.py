@@ -1,25 +1,18 @@
 """One HTML file that needs no network and no script, and prints."""
 
-import json
 import platform
-import shlex
-from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
 from textcls.api.describing import census, class_terms
 from textcls.api.evaluating import run_evaluation
-from textcls.api.projects import WORD_LISTS
-from textcls.corpus.corpus import ReadOptions
 from textcls.experiment import Experiment
 from textcls.i18n import _, language
 from textcls.models.family import FAMILIES
 from textcls.report import tables
-from textcls.settings import PRESETS, Settings
 
 _PACKAGES = ("textcls", "jieba", "rjieba", "scikit-learn", "numpy", "scipy", "sparse-dot-topn")
-_OWN_OPTIONS = ("features", "k", "alpha", "seed", "group")
 
 
 def html_report(experiment: Experiment, command: str) -> str:
@@ -69,26 +62,6 @@ def html_report(experiment: Experiment, command: str) -> str:
             "versions": _("Versions"),
         },
     )
-
-
-def evaluate_command(
-    paths: Sequence[str], test: Sequence[str], options: ReadOptions, settings: Settings
-) -> str:
-    """The command for these files, options and settings, apart from the word lists."""
-    words = ["textcls", "evaluate", *paths, *(word for path in test for word in ("--test", path))]
-    words += [word for column in options.text for word in ("--text", column)]
-    for name, value in vars(options).items():
-        if isinstance(value, str):
-            words += [f"--{name}", value]
-        elif value is True or (value is False and name == "header"):
-            words.append(f"--{name}" if value else f"--no-{name}")
-    words += [] if settings.preset == "default" else ["--preset", settings.preset]
-    for name, value in settings.differences(PRESETS[settings.preset]).items():
-        if name in _OWN_OPTIONS and value is not None:
-            words += [f"--{name}", str(value)]
-        elif name not in WORD_LISTS:
-            words += ["--set", f"{name}={value if isinstance(value, str) else json.dumps(value)}"]
-    return shlex.join(words)
 
 
 def _value(value: Any) -> str:

@@ -3,16 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isnan
+from operator import add
 from typing import Any
 
-from textcls.analysis.shares import Shares
+from textcls.analysis.shares import Shares, whole_counts
 from textcls.analysis.terms import Term
 from textcls.api.evaluating import Evaluation
+from textcls.api.improving import MacroF1
+from textcls.api.predicting import Labelled
 from textcls.classifier.classifier import Classifier
 from textcls.corpus.corpus import Cell, Corpus, Receipt
 from textcls.evaluation.metrics import FEW_DOCUMENTS, Scores
+from textcls.experiment import ScoredOn
 from textcls.i18n import _
-from textcls.models.family import FAMILIES, Params
+from textcls.models.family import FAMILIES, Name, Params
 
 FEW_MARK = "†"
 
@@ -29,6 +33,10 @@ def shown(cell: Cell) -> str:
     if isinstance(cell, float):
         return f"{cell:.1%}"
     return _("undefined") if cell is None else f"{cell:,}" if isinstance(cell, int) else str(cell)
+
+
+def share(value: float) -> str:
+    return shown(None if isnan(value) else float(value))
 
 
 def option_name(value: Any) -> str:
@@ -208,20 +216,45 @@ def pairs_table(scores: Scores, top: int = 10) -> Table:
     return Table((_("True class"), _("Taken for"), _("Documents"), _("Share of the class")), rows)
 
 
-def shares_table(classes: Sequence[str], shares: Shares, texts: int) -> Table:
-    columns = zip(classes, *(values.tolist() for values in vars(shares).values()), strict=True)
-    header = (
-        _("Class"),
-        _("Counted"),
-        _("Corrected"),
-        _("Counted share"),
-        _("Corrected share"),
-        _("At least"),
-        _("At most"),
-    )
-    return Table(
-        header, [(name, round(c * texts), round(e * texts), c, e, lo, hi) for name, c, e, lo, hi in columns]
-    )
+def shares_table(
+    classes: Sequence[str], shares: Shares, texts: int, already: Mapping[str, int] = {}
+) -> Table:
+    """`already` counts the labels that the rest of the corpus has."""
+    corrected = whole_counts(shares.corrected, texts)
+    columns: dict[str, Sequence[Cell]] = {
+        _("Class"): classes,
+        _("Counted"): whole_counts(shares.counted, texts),
+        _("Counted share"): shares.counted.tolist(),
+        _("Corrected"): corrected,
+        _("Corrected share"): shares.corrected.tolist(),
+        _("At least"): shares.low.tolist(),
+        _("At most"): shares.high.tolist(),
+    }
+    if already:
+        known = [already.get(name, 0) for name in classes]
+        columns |= {_("Labelled before"): known, _("Whole corpus"): list(map(add, known, corrected))}
+    return Table(tuple(columns), list(zip(*columns.values(), strict=True)))
+
+
+def predictions_table(labelled: Labelled) -> Table:
+    rows = [
+        (label, sure, _("yes") if review else "", excerpt(str(text), 150))
+        for text, label, sure, review in labelled.preview
+    ]
+    return Table((_("Predicted class"), _("Confidence"), _("Needs review"), _("Text")), rows)
+
+
+def before_after_table(before: MacroF1, after: MacroF1) -> Table:
+    def change(key: tuple[Name, ScoredOn]) -> str:
+        return (
+            f"{before[key]:.1%} → {after[key]:.1%} ({100 * (after[key] - before[key]):+.1f})"
+            if key in before
+            else "—"
+        )
+
+    names, places = dict.fromkeys(name for name, _on in after), dict.fromkeys(on for _name, on in after)
+    rows = [(scored_on_title(on), *(change((name, on)) for name in names)) for on in places]
+    return Table((_("Macro-F1, before → after"), *(str(FAMILIES[name].title) for name in names)), rows)
 
 
 def scored_on_title(on: str) -> str:

@@ -27,6 +27,7 @@ from textcls.storage.quota import check_room
 from textcls.storage.uploads import cannot_read
 
 _ID = re.compile(r"[0-9a-f]{16}")
+_LOCAL_MARK = "local"
 _ABANDONED = 3600  # seconds after which a draft can only be what a killed process left
 
 
@@ -45,15 +46,22 @@ class Summary:
 class Shelf:
     owner: str = field(repr=False)  # a secret
     quota: int | None = None  # bytes
+    local: bool = False  # used at the launcher's own computer, so the launcher's link opens it too
+    launcher: bool = False  # also shows the projects of every local shelf
 
     @property
     def folder(self) -> Path:
         return data_folder() / "projects" / sha256(self.owner.encode(errors="replace")).hexdigest()[:32]
 
+    @property
+    def _folders(self) -> set[Path]:
+        marks = self.folder.parent.glob(f"*/{_LOCAL_MARK}") if self.launcher else ()
+        return {self.folder, *(mark.parent for mark in marks)}
+
     def projects(self) -> tuple[Summary, ...]:
         """The most recently opened or changed first."""
         found = []
-        for path in self.folder.glob(f"*{SUFFIX}"):
+        for path in (path for folder in self._folders for path in folder.glob(f"*{SUFFIX}")):
             if _ID.fullmatch(path.stem):
                 with suppress(FileNotFoundError):  # deleted in another tab
                     status = path.stat()
@@ -102,12 +110,15 @@ class Shelf:
     def _path(self, id: str) -> Path:
         if not _ID.fullmatch(id):
             raise deleted()
-        return self.folder / f"{id}{SUFFIX}"
+        paths = (folder / f"{id}{SUFFIX}" for folder in self._folders)
+        return next(filter(os.path.exists, paths), self.folder / f"{id}{SUFFIX}")
 
     @contextmanager
     def _draft(self, id: str) -> Iterator[Path]:
         try:
             make_private_folder(self.folder)
+            if self.local or self.launcher:
+                (self.folder / _LOCAL_MARK).touch(0o600)
             for leftover in self.folder.glob(f".*{DRAFT_SUFFIX}*"):
                 with suppress(FileNotFoundError):
                     if leftover.stat().st_mtime < time() - _ABANDONED:

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench figures catalogue
+
+run: .venv/for-running
+	$(BIN)/textcls
+
+test: .venv/for-developing
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+lint: .venv/for-developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/for-developing
+	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/responsiveness.py
+	$(BIN)/python benchmarks/load.py
+
+figures: .venv/for-developing
+	$(BIN)/python benchmarks/accuracy.py
+	$(BIN)/python benchmarks/confidence.py
+	$(BIN)/python benchmarks/labelling.py
+
+catalogue: .venv/for-developing
+	$(BIN)/pybabel -q extract -k Message --no-location --sort-output -o .venv/messages.pot app.py pages textcls
+	$(BIN)/pybabel -q update -i .venv/messages.pot -o textcls/locales/zh.po -l zh --ignore-obsolete --no-fuzzy-matching --no-wrap --ignore-pot-creation-date
+
+.venv/for-running: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/for-developing: .venv/for-running
+	$(BIN)/pip install --quiet --editable '.[dev,dask]'
+	touch $@

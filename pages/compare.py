@@ -1,0 +1,29 @@
+"""Which classifier is better, and where does each go wrong?"""
+
+from functools import partial
+
+import streamlit as st
+
+from textcls.i18n import _
+from textcls.ui.compare import details, mistakes, models, recipe, record
+from textcls.ui.controls import open_workspace, refusals, tabs
+
+work = open_workspace()
+verdict = st.container()
+on = recipe.top_row(work)
+with st.container(), refusals():
+    if on:
+        standings = models.side_by_side(work, on, verdict)
+        mistakes.documents(work, on)
+        details.per_class(standings)
+        tabs(
+            "compare-tabs",
+            {
+                _("All three models"): partial(details.summary, work, on),
+                _("Most confused classes"): partial(details.confused_pairs, standings),
+                _("Would more labels help?"): partial(details.learning_curve, work),
+                _("History"): partial(record.history, work),
+                _("Report"): partial(record.report, work),
+            },
+        )
+        record.note_trial(work)

@@ -1,0 +1,35 @@
+"""What did I upload, and is it fit to learn from?"""
+
+from functools import partial
+
+import streamlit as st
+
+from textcls.i18n import _
+from textcls.ui import session
+from textcls.ui.controls import tabs
+from textcls.ui.corpus import classes, health, opening, overview, projects, receipt
+
+work = session.workspace()
+left, right = st.columns([5, 3], gap="large")
+with right:
+    opening.uploaders(work)
+with left:
+    opening.failures()
+    if work:
+        overview.summary(work)
+    else:
+        opening.welcome()
+if work:
+    health.findings(work)
+    tabs(
+        "corpus-tabs",
+        {
+            _("Documents"): partial(overview.documents, work),
+            _("How it was read"): partial(receipt.reading, work),
+            _("Classes"): partial(classes.editor, work),
+            _("Projects"): partial(projects.shelf, work),
+        },
+    )
+elif session.shelf().projects():
+    st.subheader(_("Projects"))
+    projects.shelf(None)

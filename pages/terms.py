@@ -1,0 +1,19 @@
+"""Which words mark each class?"""
+
+from functools import partial
+
+from textcls.i18n import _
+from textcls.ui.controls import folded, open_workspace, tabs
+from textcls.ui.terms import lists, weighting
+
+work = open_workspace()
+lists.by_class(work)
+tabs(
+    "terms-tabs",
+    {
+        _("Top terms"): partial(lists.top_terms, work),
+        _("What sets a class apart"): partial(lists.contrast, work),
+        _("A term in context"): partial(lists.in_context, work),
+    },
+)
+folded(_("TF-IDF settings and downloads"), "weighting", weighting.settings, work)

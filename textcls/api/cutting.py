@@ -1,0 +1,52 @@
+"""One text as cleaning and the segmenter see it."""
+
+import re
+from dataclasses import dataclass, replace
+
+from textcls.experiment import Experiment
+from textcls.text.cleaning import changes, clean
+from textcls.text.counting import is_counted
+from textcls.text.dictionary import Entry
+from textcls.text.engines import Mode
+from textcls.text.segmenting import cutter
+
+# Up to closing marks and any quotes after them, or a full stop before a space, or a line's end.
+_SENTENCE = re.compile(r".+?(?:[。!?！？]+[”’」』）)]*|\.(?=\s)|\n|$)\s*", re.S)
+_MOST_SHOWN = 2_000  # characters
+_SEARCHED = 300  # documents
+_AROUND = 20, 50  # characters before and after the first difference
+
+
+@dataclass(frozen=True)
+class Token:
+    word: str
+    counted: bool  # False for punctuation and stop words
+
+
+def cut_sentences(experiment: Experiment, text: str, mode: Mode) -> list[list[Token]]:
+    """The words of each sentence at the beginning of a text."""
+    recipe = experiment.recipe
+    cut = cutter(replace(recipe.segmenting, mode=mode))
+    sentences = map(cut, _SENTENCE.findall(clean(text, recipe.segmenting.cleaning)[:_MOST_SHOWN]))
+    tokens = ([Token(w, is_counted(w, recipe.stopwords)) for w in words if w.strip()] for words in sentences)
+    return list(filter(None, tokens))
+
+
+def dictionary_entries(experiment: Experiment) -> tuple[Entry, ...]:
+    return experiment.recipe.segmenting.dictionary
+
+
+def cleaning_examples(experiment: Experiment, text: str) -> dict[str, tuple[str, str]]:
+    """Per step, a passage before and after it: from this text, or else from a sample of the corpus."""
+    texts = experiment.own.texts
+    examples: dict[str, tuple[str, str]] = {}
+    for candidate in (text, *texts[:: len(texts) // _SEARCHED + 1]):
+        for step, before, after in changes(candidate[:_MOST_SHOWN], experiment.settings.cleaning):
+            if step not in examples:
+                place = next(
+                    (i for i, (old, new) in enumerate(zip(before, after, strict=False)) if old != new),
+                    len(after),
+                )
+                passage = slice(max(place - _AROUND[0], 0), place + _AROUND[1])
+                examples[step] = before[passage], after[passage]
+    return examples

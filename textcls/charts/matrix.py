@@ -1,0 +1,58 @@
+"""The confusion matrix."""
+
+import numpy as np
+import plotly.graph_objects as go
+from plotly.colors import hex_to_rgb
+
+from textcls.charts.style import figure, literal, named_axis
+from textcls.evaluation.metrics import Scores
+from textcls.i18n import _
+
+_MOST_WRITTEN = 20  # classes; with more, the numbers show on hover
+_MOST_NAMED = 40
+
+
+def confusion_matrix(scores: Scores, colour: str, as_shares: bool = False) -> go.Figure:
+    """A heatmap reports no clicks, so each filled cell also has a point: x is predicted, y is true."""
+    size, names = len(scores.classes), list(map(literal, scores.classes))
+    shares = scores.confusion / scores.support.clip(min=1)[:, None]
+    tint = "rgba({}, {}, {}, {{}})".format(*hex_to_rgb(colour))
+    shade = go.Heatmap(
+        z=np.sqrt(shares).round(3).tolist(),  # the root keeps small mistakes visible beside the diagonal
+        zmin=0,
+        zmax=1,
+        # Never opaque, so that the theme's text colour stays readable.
+        colorscale=[[0, tint.format(0.04)], [1, tint.format(0.65 if size <= _MOST_WRITTEN else 1)]],
+        showscale=False,
+        xgap=int(size <= _MOST_NAMED),
+        ygap=int(size <= _MOST_NAMED),
+        hoverinfo="skip",
+    )
+    true, predicted = (places.tolist() for places in np.nonzero(scores.confusion))
+    cells = [(t, p, scores.confusion[t, p], shares[t, p]) for t, p in zip(true, predicted, strict=True)]
+    height = int(np.clip(150 + 28 * size, 260, 560))
+    points = go.Scatter(
+        x=predicted,
+        y=true,
+        mode="markers+text" if size <= _MOST_WRITTEN else "markers",
+        marker={"symbol": "square", "size": 0.7 * height / size, "color": "rgba(0, 0, 0, 0)"},
+        text=[_percent(share) if as_shares else str(count) for *_cell, count, share in cells],
+        textfont={"size": 13 if size <= 10 else 9},
+        hovertext=[f"{names[t]} → {names[p]}: {count:,} ({share:.1%})" for t, p, count, share in cells],
+        hoverinfo="text",
+    )
+    named = size <= _MOST_NAMED
+    return figure(
+        [shade, points],
+        height,
+        xaxis=named_axis(
+            scores.classes, title=_("Predicted class"), range=[-0.5, size - 0.5], showticklabels=named
+        ),
+        yaxis=named_axis(
+            scores.classes, title=_("True class"), range=[size - 0.5, -0.5], showticklabels=named
+        ),
+    )
+
+
+def _percent(share: float) -> str:
+    return f"{share:.0%}" if share >= 0.005 else "&lt;1%"

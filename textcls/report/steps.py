@@ -1,0 +1,76 @@
+"""Edits and tried settings, in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from textcls.corpus.corpus import Corpus
+from textcls.corpus.edits import Edit
+from textcls.i18n import _
+from textcls.report.tables import excerpt, option_name
+from textcls.storage.project import Step
+
+
+def setting_name(name: str) -> str:
+    return {
+        "html": _("HTML to text"),
+        "unwrap": _("Join wrapped lines"),
+        "fold": _("Fold width and case"),
+        "simplify": _("Traditional to simplified"),
+        "links": _("Links as URL"),
+        "mentions": _("Mentions as MENTION"),
+        "numbers": _("Numbers as NUMBER"),
+        "phrases": _("Phrases to cut out"),
+        "engine": _("Engine"),
+        "mode": _("Mode for the models"),
+        "classic_tokens": _("Drop one-character words"),
+        "dictionary": _("Dictionary"),
+        "stopwords": _("Stop words"),
+        "builtin_stopwords": _("Built-in stop list"),
+        "features": _("Features"),
+        "ngrams": _("Longest word n-gram"),
+        "tf": _("Term frequency"),
+        "models": _("Models"),
+        "kind": _("Kind of naive Bayes"),
+        "priors": _("Priors"),
+        "votes": _("Votes"),
+        "space": _("Similarity"),
+        "seed": _("Seed"),
+        "group": _("Split by column"),
+        "keep_overlap": _("Keep test texts in training"),
+        "labels": _("Label edits"),
+    }.get(name, name)
+
+
+def describe_changes(changes: Mapping[str, Any]) -> str:
+    values = {name: len(value) if isinstance(value, tuple) else value for name, value in changes.items()}
+    return "; ".join(f"{setting_name(name)}: {option_name(value)}" for name, value in values.items()) or "—"
+
+
+def describe_step(step: Step, corpus: Corpus) -> str:
+    if not step.edits:
+        return "—"
+    first = _describe_edit(step.edits[0], corpus)
+    return (
+        first
+        if len(step.edits) == 1
+        else _("{first}, and {more:,} more", first=first, more=len(step.edits) - 1)
+    )
+
+
+def _describe_edit(edit: Edit, corpus: Corpus) -> str:
+    target = excerpt(corpus.texts[edit.target], 24) if isinstance(edit.target, int) else edit.target
+    word_list = setting_name(str(edit.target))
+    match edit.action:
+        case "keep":
+            return _("kept the label of “{text}”", text=target)
+        case "remove":
+            return _("removed “{text}”", text=target)
+        case "rename":
+            return _("renamed {old} to {new}", old=target, new=edit.value)
+        case "leave_out":
+            return _("left out the class {name}", name=target)
+        case "add":
+            return _("{list}: added {entry}", list=word_list, entry=edit.value)
+        case "drop":
+            return _("{list}: dropped {entry}", list=word_list, entry=edit.value)
+    return _("labelled “{text}” as {label}", text=target, label=edit.value)

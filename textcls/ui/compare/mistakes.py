@@ -1,0 +1,63 @@
+"""The documents behind the matrices, and each model's reasons for one of them."""
+
+import streamlit as st
+
+from textcls.api.comparing import MatrixCell, Missed, explain_scored, scored_documents
+from textcls.experiment import ScoredOn
+from textcls.i18n import _
+from textcls.models.family import FAMILIES
+from textcls.ui import session
+from textcls.ui.controls import switch
+from textcls.ui.documents import document_list
+from textcls.ui.literal import headline
+from textcls.ui.reasons import labelled_tag, show_reasons
+from textcls.ui.session import Workspace, compute
+
+
+def documents(work: Workspace, on: ScoredOn) -> None:
+    experiment, classes = work.experiment, work.experiment.plan.classes
+    with st.container():
+        scored = compute(scored_documents, experiment, on, _wanted())
+        answers = {name: [classes[c] for c in said.tolist()] for name, said in scored.answers.items()}
+        columns = {str(FAMILIES[name].title): said for name, said in answers.items()}
+        row = document_list(experiment, scored.rows, "scored-documents", columns, first=True)
+        if row is None:
+            return
+        place = int(scored.rows.searchsorted(row))
+        for column, (name, said) in zip(st.columns(2, border=True), answers.items(), strict=True):
+            with column:
+                st.html(
+                    labelled_tag(_("{model} says", model=FAMILIES[name].title), classes, said[place])
+                    + labelled_tag(_("The label is"), classes, classes[experiment.plan.truth[row]])
+                )
+                show_reasons(compute(explain_scored, experiment, name, on, row), classes)
+
+
+def _wanted() -> Missed | MatrixCell:
+    cell: MatrixCell | None = session.kept().get("cell")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if cell:
+            model = FAMILIES[cell.model].title
+            headline(
+                _(
+                    "Labelled {true}, and {model} says {predicted}",
+                    true=cell.true,
+                    model=model,
+                    predicted=cell.predicted,
+                )
+            )
+            st.button(
+                _("Show all mistakes"),
+                on_click=session.kept().pop,
+                args=("cell", None),
+                icon=":material/close:",
+            )
+            return cell
+        headline(_("Misclassified documents"))
+        names: dict[Missed, str] = {
+            "either": _("Either misses"),
+            "both": _("Both miss"),
+            "nb": _("Only naive Bayes misses"),
+            "knn": _("Only kNN misses"),
+        }
+        return switch(_("Misclassified documents"), "missed", names)

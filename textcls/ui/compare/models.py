@@ -1,0 +1,162 @@
+"""Naive Bayes beside kNN: the verdict, the sliders, the scores and the matrices."""
+
+from functools import partial
+from html import escape
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from textcls.api.comparing import MatrixCell, Standing, standing
+from textcls.api.evaluating import describe_method, verdict
+from textcls.charts.curves import dial_curve
+from textcls.charts.matrix import confusion_matrix
+from textcls.charts.style import MODEL_COLOURS
+from textcls.experiment import ScoredOn
+from textcls.i18n import _
+from textcls.models.bayes import ALPHAS
+from textcls.models.family import FAMILIES, Name
+from textcls.models.knn import MAX_K
+from textcls.report import tables
+from textcls.ui import session
+from textcls.ui.controls import action, bound, remember
+from textcls.ui.literal import headline, html, note
+from textcls.ui.session import Workspace, compute
+from textcls.ui.views import chart, clicked_point, figures, table_download
+
+PAIR: tuple[Name, ...] = ("nb", "knn")
+
+
+def side_by_side(work: Workspace, on: ScoredOn, top: DeltaGenerator) -> dict[Name, Standing]:
+    standings = {name: compute(standing, work.experiment, name, on) for name in PAIR}
+    columns = st.columns(2, border=True)
+    as_shares = st.toggle(_("Show the matrices as shares of the true class"), **remember("as-shares"))
+    for column, (name, own) in zip(columns, standings.items(), strict=True):
+        with column:
+            _title(name, own)
+            _dial(work, name, own)
+            _scores(own, on)
+            _matrix(name, own, as_shares)
+    with top:
+        _verdict(work, on, standings)
+    return standings
+
+
+def _verdict(work: Workspace, on: ScoredOn, standings: dict[Name, Standing]) -> None:
+    found = verdict({name: own.outcome for name, own in standings.items()})
+    headline(
+        found.message if found else _("Too few documents to name a winner. Take these scores as a sketch.")
+    )
+    baseline = standings["nb"].outcome.baseline
+    note(
+        *describe_method(work.experiment),
+        _(
+            "Always guessing the largest class scores {accuracy:.1%} accuracy and {f1:.1%} macro-F1.",
+            accuracy=baseline.accuracy,
+            f1=baseline.macro_f1,
+        ),
+        on == "validation"
+        and work.experiment.tunes
+        and _("Settings are tuned on validation, so it runs slightly high."),
+        on == "test" and _("Choose settings on validation: tuning by these scores would flatter them."),
+    )
+
+
+def _title(name: Name, own: Standing) -> None:
+    title = html(
+        escape(str(FAMILIES[name].title)),
+        "headline",
+        style=f"color: {MODEL_COLOURS[name]}; margin-right: .6em",
+    )
+    st.html(title + html(escape(tables.describe_params(own.outcome.params)), "note"))
+
+
+def _dial(work: Workspace, name: Name, own: Standing) -> None:
+    dial = FAMILIES[name].dial
+
+    def save(value: float | None) -> None:
+        work.change(**{dial: value})
+
+    if name == "nb":
+        hint = _("Added to every count, so that a word which a class never saw does not rule it out.")
+        options = sorted({*ALPHAS, own.value})
+        bound(
+            st.select_slider,
+            _("Smoothing, alpha"),
+            dial,
+            own.value,
+            save,
+            options=options,
+            format_func="{:g}".format,
+            help=hint,
+        )
+    else:
+        most = max(min(MAX_K, len(work.experiment.plan.train)), own.value)
+        hint = _("How many of the most similar training documents vote.")
+        bound(st.slider, _("Neighbours, k"), dial, own.value, save, min_value=1, max_value=most, help=hint)
+    if own.curve:
+        chart(dial_curve(name, own.curve, own.value), f"{name}-curve", _("Macro-F1 on validation"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        note(own.curve and _("Macro-F1 on validation along the slider; ☆ is the best."))
+        label = _("Back to the best: {value:g}", value=own.best) if own.curve else _("Back to the default")
+        st.button(
+            label,
+            f"best-{name}",
+            on_click=action(save, None),
+            disabled=own.value == own.best,
+            type="tertiary",
+        )
+
+
+def _scores(own: Standing, on: ScoredOn) -> None:
+    result = own.result
+
+    def span(metric: str) -> str:
+        low, high = result.intervals[metric]
+        return _("95%: {low:.1f}–{high:.1f}", low=100 * low, high=100 * high)
+
+    figures(
+        (
+            _("Macro-F1"),
+            f"{result.macro_f1:.1%}",
+            span("macro_f1"),
+            _("The mean F1 of the classes, so that a small class counts as much as a large one."),
+        ),
+        (
+            _("Accuracy"),
+            f"{result.accuracy:.1%}",
+            span("accuracy"),
+            _("The share of documents that get the right class."),
+        ),
+        (
+            _("Error rate"),
+            f"{1 - result.accuracy:.1%}",
+            "",
+            _("The share of documents that get a wrong class."),
+        ),
+        (
+            _("Kappa"),
+            tables.kappa(result.scores),
+            "",
+            _("Agreement beyond chance: 0 is guessing, and 1 is perfect."),
+        ),
+    )
+    note(
+        _("{title}: {count:,} documents.", title=tables.scored_on_title(on), count=result.scores.total),
+        result.no_known_word and _("With no known word: {count:,}.", count=result.no_known_word),
+    )
+
+
+def _matrix(name: Name, own: Standing, as_shares: bool) -> None:
+    scores = own.result.scores
+
+    def clicked() -> None:
+        point = clicked_point(f"{name}-matrix")
+        session.kept()["cell"] = point and MatrixCell(
+            name, scores.classes[point["y"]], scores.classes[point["x"]]
+        )
+
+    figure = confusion_matrix(scores, MODEL_COLOURS[name], as_shares)
+    chart(figure, f"{name}-matrix", _("Confusion matrix"), on_select=clicked, selection_mode="points")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        note(_("Click a cell to list its documents."))
+        table_download(f"{name}-confusion", partial(tables.confusion_table, scores))

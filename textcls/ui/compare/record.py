@@ -1,0 +1,63 @@
+"""What is kept of a comparison: the history of settings, and the report."""
+
+import streamlit as st
+
+from textcls.api.projects import record_trial, store_settings, trials
+from textcls.i18n import _
+from textcls.models.family import FAMILIES
+from textcls.report.commands import project_command
+from textcls.report.html import html_report
+from textcls.report.steps import describe_changes
+from textcls.report.tables import Table
+from textcls.ui.controls import action, pick
+from textcls.ui.literal import note
+from textcls.ui.session import Workspace, compute
+from textcls.ui.views import download, table
+
+
+def note_trial(work: Workspace) -> None:
+    step = work.state.steps[-1].id if work.state.steps else 0
+    compute(record_trial, work.project, step, work.experiment)
+
+
+def history(work: Workspace) -> None:
+    note_trial(work)
+    tried = dict(reversed(list(enumerate(trials(work.project), 1))))
+    if not tried:
+        return
+    header = ("#", _("Time"), _("What changed"), *(str(family.title) for family in FAMILIES.values()))
+    rows = [
+        (
+            number,
+            f"{t.time.astimezone():%m-%d %H:%M}",
+            describe_changes(t.changes),
+            *map(t.macro_f1.get, FAMILIES),
+        )
+        for number, t in tried.items()
+    ]
+    note(_("Macro-F1 on validation, the latest first."))
+    table(Table(header, rows), "history")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        names = {number: f"{number} · {describe_changes(t.changes)}" for number, t in tried.items()}
+        number = pick(_("Settings to go back to"), "trial", names)
+        st.button(
+            _("Go back"),
+            on_click=action(store_settings, work.project, tried[number].settings),
+            help=_("Your labels stay as they are."),
+        )
+
+
+def report(work: Workspace) -> None:
+    command, project_file = compute(project_command, work.project, work.experiment)
+    note(
+        _("One file with the corpus, settings, scores, matrices and top terms. It opens offline, and prints.")
+    )
+    download(
+        _("Report (.html)"), "report.html", lambda: html_report(work.experiment, command), type="primary"
+    )
+    note(_("This command reproduces the scores:"))
+    st.code(command, None, wrap_lines=True)
+    if project_file:
+        note(_("Your edits and word lists are in the project, so the command reads its export."))
+        download(_("Export the project"), project_file, work.project.export)
+    note(_("To save a chart for a paper, point at it and press the camera. It is saved as SVG."))

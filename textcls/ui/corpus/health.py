@@ -1,0 +1,46 @@
+"""The health check's findings and their remedies."""
+
+import numpy as np
+import streamlit as st
+
+from textcls.corpus.health.findings import Finding
+from textcls.experiment import Experiment
+from textcls.i18n import _
+from textcls.ui.controls import action, key
+from textcls.ui.documents import document_list
+from textcls.ui.literal import document, markdown, note
+from textcls.ui.session import Workspace, compute
+from textcls.ui.steps import undo_last
+
+
+def findings(work: Workspace) -> None:
+    found = compute(_findings, work.experiment)
+    with st.container():
+        for finding in found:
+            _finding(work, finding)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if not found:
+                note("✓", _("The health check found nothing."))
+            undo_last(work)
+
+
+def _findings(experiment: Experiment) -> tuple[Finding, ...]:
+    return experiment.findings
+
+
+def _finding(work: Workspace, finding: Finding) -> None:
+    with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f":orange[:material/warning:] {markdown(finding.message)}", width="stretch")
+            shown = bool(finding.rows) and st.toggle(_("Show rows"), key=key(f"rows-{finding.code}"))
+            if remedy := finding.remedy:
+                st.button(
+                    markdown(remedy.title),
+                    f"remedy-{finding.code}",
+                    on_click=action(work.record, *remedy.edits),
+                )
+        if (
+            shown
+            and (row := document_list(work.experiment, np.array(finding.rows), finding.code)) is not None
+        ):
+            document(work.experiment.corpus.texts[row])

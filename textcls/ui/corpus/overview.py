@@ -1,0 +1,63 @@
+"""A corpus at a glance, and its documents."""
+
+import streamlit as st
+
+from textcls.api.describing import census, find_documents
+from textcls.api.exports import corrected_corpus, table_kinds
+from textcls.charts.bars import class_balance, text_lengths
+from textcls.i18n import _
+from textcls.report.tables import reading_table
+from textcls.ui.controls import listed, pick, remember
+from textcls.ui.documents import document_list
+from textcls.ui.literal import document, headline, note
+from textcls.ui.session import Workspace, compute
+from textcls.ui.views import chart, export_buttons
+
+
+def summary(work: Workspace) -> None:
+    experiment = work.experiment
+    counts, receipt, test = compute(census, experiment), experiment.own.receipt, experiment.test
+    headline(
+        _(
+            "{documents:,} documents in {classes:,} classes",
+            documents=counts.documents,
+            classes=len(counts.classes),
+        )
+    )
+    note(
+        counts.unlabelled and _("Without a label: {count:,}.", count=counts.unlabelled),
+        counts.removed and _("Left out by you: {count:,}.", count=counts.removed),
+        _("Median length: {length:,} characters.", length=counts.median_length),
+        test and _("Test corpus: {name}, {count:,} documents.", name=test.name, count=len(test)),
+    )
+    note(" · ".join(f"{name}: {value}" for name, value in reading_table(receipt).rows))
+    if skipped := len(receipt.skipped) + (len(test.receipt.skipped) if test else 0):
+        st.warning(
+            _("Rows or files skipped: {count:,}. “How it was read” lists them.", count=skipped),
+            icon=":material/warning:",
+        )
+    places = st.columns(2 if counts.classes else 1)
+    if counts.classes:
+        with places[0]:
+            chart(class_balance(counts.classes, counts.all_classes), "classes", _("Documents per class"))
+    with places[-1]:
+        chart(text_lengths(counts.lengths), "lengths", _("Text lengths"))
+
+
+def documents(work: Workspace) -> None:
+    experiment = work.experiment
+    counts = compute(census, experiment)
+    left, right = st.columns([3, 1])
+    query = left.text_input(_("Search the texts"), **remember("search"))
+    with right:
+        names = listed(counts.classes, _("All classes"))
+        label = pick(
+            _("Class"), "shown-class", names | ({"": _("Without a label")} if counts.unlabelled else {})
+        )
+    row = document_list(experiment, compute(find_documents, experiment, query, label), "documents")
+    if row is not None:
+        document(experiment.own.texts[row])
+    with st.container(horizontal=True):
+        export_buttons(
+            _("Whole corpus"), "corpus", lambda: corrected_corpus(experiment), table_kinds(experiment)
+        )

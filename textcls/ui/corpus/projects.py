@@ -1,0 +1,84 @@
+"""The browser's projects."""
+
+import re
+
+import streamlit as st
+
+from textcls.i18n import _
+from textcls.storage.database import SUFFIX
+from textcls.storage.shelf import Summary, data_folder
+from textcls.ui import session
+from textcls.ui.controls import action, bound, page_of, refuse
+from textcls.ui.corpus.opening import samples
+from textcls.ui.literal import note
+from textcls.ui.session import Workspace
+from textcls.ui.views import download
+
+
+def shelf(work: Workspace | None) -> None:
+    own = session.shelf()
+    if own.quota:
+        note(
+            _(
+                "Your work is saved on the server as you go, for this browser only, up to {limit:,} MB.",
+                limit=own.quota >> 20,
+            )
+        )
+    else:
+        note(
+            _("Your work is saved as you go, in {folder}.", folder=data_folder()),
+            _("The link in the terminal opens it from any browser."),
+        )
+    note(_("To import a project, upload its file as a corpus."))
+    listed = own.projects()
+    place = st.container()
+    for summary in sorted(listed, key=lambda s: s.changed, reverse=True)[
+        page_of(len(listed), 10, "projects")
+    ]:
+        with place.container(horizontal=True, vertical_alignment="center"):
+            _project(summary, is_open=bool(work and work.project.id == summary.id))
+    if work:
+        samples()
+
+
+def _project(summary: Summary, is_open: bool) -> None:
+    project = session.shelf().peek(summary.id)
+    if summary.problem:
+        refuse(summary.problem)
+    else:
+        bound(
+            st.text_input,
+            _("Name"),
+            f"name-{summary.id}",
+            summary.name,
+            project.rename,
+            label_visibility="collapsed",
+        )
+        facts = {
+            "count": summary.documents,
+            "size": summary.bytes / 2**20,
+            "time": f"{summary.changed.astimezone():%Y-%m-%d %H:%M}",
+        }
+        note(_("{count:,} documents · {size:.1f} MB · {time}", **facts))
+        st.button(
+            _("Open"),
+            f"open-{summary.id}",
+            on_click=action(session.open_project, summary.id),
+            disabled=is_open,
+        )
+        file_name = re.sub(r'[\\/:*?"<>|\s]+', "_", summary.name) + SUFFIX
+        download(_("Export"), file_name, project.export, name=summary.id)
+    with st.popover(_("Delete"), key=f"deleting-{summary.id}"):
+        note(_("This deletes the project for good. Your own files are not touched."))
+        st.button(
+            _("Delete for good"),
+            f"delete-{summary.id}",
+            type="primary",
+            on_click=action(_delete, summary.id, is_open),
+        )
+
+
+def _delete(project_id: str, is_open: bool) -> None:
+    session.shelf().delete(project_id)
+    if is_open:
+        session.open_project(None)

@@ -1,0 +1,105 @@
+"""How the files were read, with a control for each choice."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, get_args
+
+import streamlit as st
+
+from textcls.api.uploading import Delivery
+from textcls.corpus.corpus import Layout
+from textcls.corpus.reading.decoding import CHOICES
+from textcls.i18n import _
+from textcls.report import tables
+from textcls.ui import uploads
+from textcls.ui.controls import bound, choose, listed
+from textcls.ui.literal import note
+from textcls.ui.session import Workspace
+from textcls.ui.views import table
+
+_SEPARATORS = (",", "\t", ";", "|", " ", "")
+
+
+def reading(work: Workspace) -> None:
+    corpus, test = work.experiment.own, work.experiment.test
+    _controls(work)
+    note(_("A change reads the files again. Label edits stay with the old reading, under Projects."))
+    table(tables.preview_table(corpus), "preview")
+    for name, read in (("skipped", corpus), ("skipped-in-test", test)):
+        if read and read.receipt.skipped:
+            table(tables.skipped_table(read.receipt), name)
+    if test:
+        st.markdown(f"**{_('Test corpus')}**")
+        table(tables.reading_table(test.receipt), "test-reading")
+        table(tables.preview_table(test), "test-preview")
+
+
+def _controls(work: Workspace) -> None:
+    corpus, options = work.experiment.own, work.project.options()
+    receipt = corpus.receipt
+
+    def again(name: str, value: Any) -> None:
+        # Another layout, sheet, separator or header gives other columns.
+        kept = (
+            options
+            if name in ("text", "label", "encoding", "paragraphs")
+            else replace(options, text=(), label=None)
+        )
+        uploads.deliver(
+            "corpus", Delivery(work.project.files(), replace(kept, **{name: value}), work.project)
+        )
+
+    def option(label: str, name: str, value: Any, names: dict[Any, str]) -> None:
+        choose(label, f"read-{name}", value, names, partial(again, name))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        option(
+            _("Layout"),
+            "layout",
+            receipt.layout,
+            {layout: tables.layout_name(layout) for layout in get_args(Layout)},
+        )
+        if receipt.encodings:
+            found = (
+                {None: _("detected: {names}", names=", ".join(receipt.encodings))}
+                if not options.encoding
+                else {None: _("automatic")}
+            )
+            option(
+                _("Encoding"),
+                "encoding",
+                options.encoding,
+                found | {name: name for name in (*CHOICES, options.encoding) if name},
+            )
+        if len(receipt.sheets) > 1:
+            option(_("Sheet"), "sheet", receipt.sheet, listed(receipt.sheets))
+        if receipt.separator is not None:
+            names = {mark: tables.separator_name(mark) for mark in (receipt.separator, *_SEPARATORS)}
+            option(_("Separator"), "separator", receipt.separator, names)
+        if receipt.header is not None:
+            option(_("Header row"), "header", receipt.header, {True: _("yes"), False: _("no")})
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if receipt.layout == "table":
+            bound(
+                st.multiselect,
+                _("Text columns"),
+                "read-text",
+                list(receipt.text),
+                lambda columns: again("text", tuple(columns)),
+                options=list(corpus.columns),
+                select_all=False,
+            )
+            option(
+                _("Label column"),
+                "label",
+                receipt.label or "",
+                {"": _("none"), **listed(corpus.columns)},
+            )
+        bound(
+            st.toggle,
+            _("Classify paragraphs"),
+            "read-paragraphs",
+            options.paragraphs,
+            partial(again, "paragraphs"),
+            help=_("Each paragraph becomes a document. Those of one text stay on one side of every split."),
+        )

@@ -1,0 +1,56 @@
+"""A long list of documents, a page at a time, so that the browser is never sent the corpus."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from textcls.arrays import Ints
+from textcls.experiment import Experiment
+from textcls.i18n import _
+from textcls.report.tables import Table, excerpt
+from textcls.ui.controls import key, page_of
+from textcls.ui.literal import note
+from textcls.ui.views import grid, table_download
+
+_PAGE = 10
+_XLSX_CELL = 16_000  # characters that fit a cell, however many are emoji
+
+
+def document_list(
+    experiment: Experiment,
+    rows: Ints,
+    name: str,
+    answers: Mapping[str, Sequence[str]] = {},
+    first: bool = False,
+) -> int | None:
+    """The row that the user has selected, or with `first` else the page's first. `answers` adds columns."""
+    corpus, labels = experiment.corpus, experiment.labelling.labels
+
+    def table(part: slice, length: int) -> Table:
+        cells = zip(rows[part].tolist(), *(column[part] for column in answers.values()), strict=True)
+        return Table(
+            (_("Source"), _("Label"), *answers, _("Text")),
+            [
+                (corpus.sources[row], labels[row], *said, excerpt(corpus.texts[row], length))
+                for row, *said in cells
+            ],
+        )
+
+    if not len(rows):
+        note(_("No documents."))
+        return None
+    place = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        part = page_of(len(rows), _PAGE, name)
+        note(_("Documents: {count:,}. Select one to see more.", count=len(rows)))
+        table_download(name, lambda: table(slice(None), _XLSX_CELL))
+    with place:
+        shown = rows[part].tolist()
+        chosen = grid(
+            table(part, 150),
+            key=key(f"{name}-rows"),
+            on_select="rerun",
+            selection_mode=["single-row", "single-cell"],
+        ).selection
+    places = [*(cell[0] for cell in chosen.cells), *chosen.rows, *([0] if first else [])]
+    return next((int(shown[place]) for place in places if place < len(shown)), None)

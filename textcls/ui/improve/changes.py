@@ -1,0 +1,30 @@
+"""Every edit so far, and the corrected corpus."""
+
+import streamlit as st
+
+from textcls.api.exports import corrected_corpus, label_changes, table_kinds
+from textcls.i18n import _
+from textcls.report.steps import describe_step
+from textcls.ui.controls import action, page_of
+from textcls.ui.literal import note
+from textcls.ui.session import Workspace
+from textcls.ui.views import export_buttons
+
+
+def log(work: Workspace) -> None:
+    experiment, steps = work.experiment, work.state.steps[::-1]
+    with st.container(horizontal=True):
+        export_buttons(
+            _("Corrected corpus"), "corrected", lambda: corrected_corpus(experiment), table_kinds(experiment)
+        )
+        export_buttons(
+            _("List of changes"), "changes", lambda: label_changes(experiment), table_kinds(experiment)
+        )
+    if not steps:
+        note(_("No changes yet."))
+    lines = st.container(gap="xsmall")
+    for step in steps[page_of(len(steps), 15, "steps")]:
+        with lines.container(horizontal=True, vertical_alignment="center"):
+            undo = action(work.project.undo, step.id)
+            st.button(_("Undo"), f"undo-{step.id}", on_click=undo, icon=":material/undo:", type="tertiary")
+            note(f"{step.time.astimezone():%m-%d %H:%M}", "·", describe_step(step, experiment.own))

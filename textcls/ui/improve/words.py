@@ -1,0 +1,58 @@
+"""Suggestions for the dictionary and the stop list."""
+
+from html import escape
+
+import streamlit as st
+
+from textcls.analysis.new_words import Suggestion
+from textcls.api.improving import in_context, suggest_stopwords, suggest_words, validation_f1
+from textcls.corpus.edits import Edit, WordList
+from textcls.i18n import _
+from textcls.report.tables import before_after_table
+from textcls.ui import session
+from textcls.ui.controls import action, page_of
+from textcls.ui.literal import html, note
+from textcls.ui.session import Workspace, compute
+from textcls.ui.steps import undo_last
+from textcls.ui.terms.lists import passage
+from textcls.ui.views import table
+
+_PAGE = 6
+
+
+def suggestions(work: Workspace) -> None:
+    scores = compute(validation_f1, work.experiment)
+    with st.container():
+        before, edit = session.kept().get("word-added", ({}, None))
+        if before and work.experiment.edits[-1:] == (edit,):
+            table(before_after_table(before, scores), "before-and-after")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        undo_last(work)
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader(_("For the dictionary"))
+        note(_("The engine cuts these apart, but the corpus uses them as words."))
+        _list(work, "dictionary", compute(suggest_words, work.experiment))
+    with right:
+        st.subheader(_("For the stop list"))
+        note(_("These are frequent, and every class uses them alike."))
+        _list(work, "stopwords", compute(suggest_stopwords, work.experiment))
+
+
+def _list(work: Workspace, name: WordList, found: tuple[Suggestion, ...]) -> None:
+    scores = compute(validation_f1, work.experiment)
+
+    def add(word: str) -> None:
+        work.record(edit := Edit("add", name, word))
+        session.kept()["word-added"] = scores, edit
+
+    if not found:
+        note(_("No suggestions."))
+    cards = st.container()
+    for suggestion in found[page_of(len(found), _PAGE, name)]:
+        with cards.container(border=True, horizontal=True, vertical_alignment="center"):
+            facts = [" / ".join(suggestion.parts), _("in {count:,} documents", count=suggestion.documents)]
+            example = "".join(map(passage, in_context(work.experiment, suggestion)))
+            about = html(escape(" · ".join(filter(None, facts))), "note")
+            st.html(f"<b>{escape(suggestion.word)}</b> {about}<br>{example}")
+            st.button(_("Add"), f"add-{name}-{suggestion.word}", on_click=action(add, suggestion.word))

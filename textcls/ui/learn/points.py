@@ -1,0 +1,147 @@
+"""kNN on points: the textbook's four, or the user's table."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from textcls.analysis.plane import (
+    FEWEST_TO_SCORE,
+    Plane,
+    Points,
+    held_out_scores,
+    likely_label,
+    plane_of,
+    points_of,
+)
+from textcls.charts.matrix import confusion_matrix
+from textcls.charts.plane import plane_chart
+from textcls.charts.style import MODEL_COLOURS
+from textcls.corpus.corpus import Cell, File
+from textcls.corpus.reading.cells import filled
+from textcls.corpus.reading.read import read_table
+from textcls.i18n import _
+from textcls.models.knn import MAX_K
+from textcls.report.lessons import nearest_table
+from textcls.ui import session
+from textcls.ui.controls import bound, listed, pick, refusals, remember, uploader
+from textcls.ui.learn.editor import editable
+from textcls.ui.literal import headline, note, plain
+from textcls.ui.views import chart, clicked_point, table
+
+
+def lesson() -> None:
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        columns, label = _source()
+    with right, refusals():
+        points = points_of(columns, label)
+        with left:
+            most = min(MAX_K, len(points.numbers))
+            k = st.slider(_("Neighbours, k"), 1, most, min(3, most), **remember(f"points-k-{most}"))
+            hint = _("Maps each column to 0–1, so that one with large numbers does not decide alone.")
+            scale = st.toggle(_("Min-max scaling"), help=hint, **remember("points-scale"))
+            axes = _axes(points)
+            plane = plane_of(points, axes, k, scale)
+            probe = plane.probe(*_query(plane, axes))
+            table(nearest_table(plane, probe), "nearest-points", digits=3)
+        if len(points.numbers) >= FEWEST_TO_SCORE:
+            _held_out(points, k, scale)
+        headline(_("The query ★ gets the label {label}.", label=probe.label))
+        chart(
+            plane_chart(plane, probe, axes),
+            "points",
+            _("Points and decision regions"),
+            on_select=_move,
+            selection_mode="points",
+        )
+        note(
+            _(
+                "Click to move the query. The shading shows the label that each place gets, by Euclidean "
+                "distance."
+            ),
+            len(points.columns) > 2 and _("The picture uses two columns; the error rate uses all."),
+        )
+
+
+def _source() -> tuple[Mapping[str, Sequence[Cell]], str]:
+    """A table, and the name of its label column."""
+    held = session.kept()
+
+    def load(files: tuple[File, ...]) -> None:
+        held.update(points=read_table(files[0]), query=None)
+
+    uploader(_("Your own table of numbers and labels"), "upload-points", load)
+    if columns := held.get("points"):
+        st.button(
+            _("Back to the four points"),
+            on_click=held.update,
+            kwargs={"points": None, "query": None},
+            type="tertiary",
+        )
+        return columns, pick(_("Label column"), "points-label", listed(columns), likely_label(columns))
+    start: dict[str, list[Cell]] = {
+        "x": [1.0, 1.0, 0.0, 0.0],
+        "y": [1.1, 1.0, 0.0, 0.1],
+        _("Label"): ["A", "A", "B", "B"],
+    }
+    rows = [
+        row
+        for row in zip(*editable("four-points", start, num_rows="dynamic").values(), strict=True)
+        if filled(row)
+    ]
+    return {name: [row[place] for row in rows] for place, name in enumerate(start)}, _("Label")
+
+
+def _axes(points: Points) -> tuple[str, str]:
+    if len(points.columns) == 2:
+        return points.columns[0], points.columns[1]
+    with st.container(horizontal=True):
+        across = pick(_("Across"), "points-x", listed(points.columns))
+        return across, pick(_("Up"), "points-y", {name: name for name in points.columns if name != across})
+
+
+def _query(plane: Plane, axes: Sequence[str]) -> tuple[float, float]:
+    held = session.kept()
+    grids = plane.xs, plane.ys
+    query = [
+        float(min(max(value, grid[0]), grid[-1]))
+        for value, grid in zip(held.get("query") or (0, 0), grids, strict=True)
+    ]
+
+    def slider(place: int) -> None:
+        low, high = float(grids[place][0]), float(grids[place][-1])
+        bound(
+            st.slider,
+            _("Query: {column}", column=plain(axes[place])),
+            f"query-{place}-{low}-{high}",
+            query[place],
+            lambda value: held.update(query=(value, query[1]) if place == 0 else (query[0], value)),
+            min_value=low,
+            max_value=high,
+            step=(high - low) / 140,
+        )
+
+    with st.container(horizontal=True):
+        slider(0)
+        slider(1)
+    return query[0], query[1]
+
+
+def _move() -> None:
+    if point := clicked_point("points"):
+        session.kept()["query"] = point["x"], point["y"]
+
+
+def _held_out(points: Points, k: int, scale: bool) -> None:
+    scores, method = held_out_scores(points, k, scale)
+    errors = scores.total - int(scores.confusion.trace())
+    headline(
+        _(
+            "{errors:,} errors in {total:,} held-out rows: an error rate of {rate:.1%}.",
+            errors=errors,
+            total=scores.total,
+            rate=1 - scores.accuracy,
+        )
+    )
+    note(method)
+    chart(confusion_matrix(scores, MODEL_COLOURS["knn"]), "points-matrix", _("Confusion matrix"))

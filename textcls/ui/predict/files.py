@@ -1,0 +1,106 @@
+"""Labelling a file, or the corpus's own unlabelled rows."""
+
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+import streamlit as st
+
+from textcls.api.describing import census
+from textcls.api.predicting import Labelled, labelled_file
+from textcls.api.uploading import Delivery
+from textcls.charts.bars import class_shares
+from textcls.classifier.classifier import Classifier
+from textcls.errors import ChoiceNeeded
+from textcls.experiment import Experiment
+from textcls.i18n import _
+from textcls.report import tables
+from textcls.storage.tables import Kind
+from textcls.ui import session
+from textcls.ui.controls import choose, switch, uploader
+from textcls.ui.literal import headline, markdown, note
+from textcls.ui.session import Workspace, compute
+from textcls.ui.uploads import ask
+from textcls.ui.views import chart, download, grid, table
+
+
+def label_many(work: Workspace | None, classifier: Classifier, precision: float) -> None:
+    held = session.kept()
+    counts = compute(census, work.experiment) if work else None
+    left, right = st.columns(2, gap="large", vertical_alignment="bottom")
+    with left:
+        uploader(
+            _("A file of new texts"),
+            "upload-texts",
+            lambda files: held.update(source=Delivery(files)),
+            accept_multiple_files=True,
+        )
+    with right, st.container(horizontal=True):
+        if counts and counts.unlabelled:
+            label = _("Label the corpus's {count:,} unlabelled rows", count=counts.unlabelled)
+            st.button(label, on_click=held.update, kwargs={"source": "corpus"}, type="primary")
+        kinds: dict[Kind, str] = {"xlsx": "Excel (.xlsx)", "csv": "CSV"}
+        kind = switch(_("Format"), "labelled-kind", kinds)
+    source: Delivery | Experiment | None = held.get("source")
+    if held.get("source") == "corpus":
+        source = work.experiment if work and counts and counts.unlabelled else None
+    if source is None:
+        return
+    try:
+        content, labelled = compute(labelled_file, classifier, source, kind, precision)
+    except ChoiceNeeded as question:
+        assert isinstance(source, Delivery)
+        delivery = source
+        ask(
+            question,
+            delivery.options,
+            "texts",
+            lambda options: held.update(source=replace(delivery, options=options)),
+        )
+        return
+    _outcome(labelled, content, kind)
+    if isinstance(source, Delivery):
+        _text_column(source, labelled)
+    _shares(labelled, counts.classes if counts and isinstance(source, Experiment) else {})
+    st.subheader(_("The first rows"))
+    grid(tables.predictions_table(labelled))
+
+
+def _outcome(labelled: Labelled, content: bytes, kind: Kind) -> None:
+    headline(
+        _(
+            "{rows:,} rows labelled, of which {review:,} need review.",
+            rows=labelled.rows,
+            review=labelled.needs_review,
+        )
+    )
+    note(labelled.against_labels)
+    for warning in labelled.warnings:
+        st.warning(markdown(warning), icon=":material/warning:")
+    download(
+        _("Download the labelled file"),
+        f"{PurePosixPath(labelled.name).stem}-labelled.{kind}",
+        lambda: content,
+        type="primary",
+    )
+    note(_("It has all your rows and columns, and three more: predicted_label, confidence and needs_review."))
+
+
+def _text_column(delivery: Delivery, labelled: Labelled) -> None:
+    def again(text: tuple[str, ...]) -> None:
+        session.kept()["source"] = replace(delivery, options=replace(delivery.options, text=text))
+
+    names = {labelled.text: ", ".join(labelled.text)} | {(name,): name for name in labelled.columns}
+    if len(names) > 1:
+        choose(_("Text column"), "labelled-text", labelled.text, names, again, width=280)
+
+
+def _shares(labelled: Labelled, already: dict[str, int]) -> None:
+    st.subheader(_("How many in each class"))
+    note(
+        _(
+            "Counting the labels is biased when the mix differs from training's. The corrected figures "
+            "allow for the model's mistakes, with 95% intervals."
+        )
+    )
+    table(tables.shares_table(labelled.classes, labelled.shares, labelled.texts, already), "class-counts")
+    chart(class_shares(labelled.classes, labelled.shares), "class-shares", _("How many in each class"))

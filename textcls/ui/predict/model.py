@@ -1,0 +1,112 @@
+"""The model in use: trained here or loaded, its promise, its reliability and its file."""
+
+import streamlit as st
+
+from textcls.api.predicting import promise
+from textcls.api.training import KNN_NOTICE, Choice, fit_classifier
+from textcls.charts.curves import reliability_chart
+from textcls.classifier.classifier import Classifier
+from textcls.classifier.loading import read_model
+from textcls.classifier.writing import model_bytes
+from textcls.corpus.corpus import File
+from textcls.evaluation import calibration
+from textcls.i18n import _
+from textcls.models.family import FAMILIES
+from textcls.report.tables import model_table
+from textcls.ui import session
+from textcls.ui.controls import corpus_needed, pick, refusals, remember, uploader
+from textcls.ui.literal import headline, note
+from textcls.ui.session import Workspace, compute
+from textcls.ui.views import chart, download, table
+
+
+def choose_model(work: Workspace | None) -> Classifier | None:
+    """None after saying what is missing."""
+    if loaded := session.kept().get("model"):
+        name, classifier = loaded
+        with st.container(horizontal=True, vertical_alignment="center"):
+            note(
+                _("Using the saved model {name}: {model}.", name=name, model=FAMILIES[classifier.name].title)
+            )
+            st.button(_("Close it"), on_click=session.kept().pop, args=("model", None), type="tertiary")
+        assert isinstance(classifier, Classifier)
+        return classifier
+    if work:
+        with refusals():
+            return compute(fit_classifier, work.experiment, session.kept().get("model-choice", "best"))
+    else:
+        corpus_needed()
+    _loader()
+    return None
+
+
+def choose_precision(classifier: Classifier) -> float:
+    top = st.container()
+    left, right = st.columns(2, gap="large")
+    hint = _("Texts of which the model is sure enough are filed. The rest are marked for you to review.")
+    percent = left.slider(
+        _("How often must a filed label be right?"),
+        50,
+        99,
+        95,
+        format="%d%%",
+        help=hint,
+        **remember("precision"),
+    )
+    if "model" not in session.kept():
+        names: dict[Choice, str] = {"best": _("The better of naive Bayes and the SVM")}
+        with right:
+            pick(
+                _("Model"),
+                "model-choice",
+                names | {name: str(family.title) for name, family in FAMILIES.items()},
+            )
+    with top:
+        headline(promise(classifier, percent / 100))
+    return percent / 100
+
+
+def reliability(classifier: Classifier) -> None:
+    bins = calibration.reliability(classifier.calibration.confidence, classifier.calibration.right)
+    left, right = st.columns(2, gap="large")
+    with left:
+        note(
+            _(
+                "{model}, scored before it was fitted to every labelled row:",
+                model=FAMILIES[classifier.name].title,
+            )
+        )
+        table(model_table(classifier), "model-scores")
+    with right:
+        chart(reliability_chart(classifier.name, bins), "reliability", _("Reliability chart"))
+        note(
+            _("On the dotted line, 80% confidence is right 80% of the time."),
+            _(
+                "On validation, confidence and accuracy differ by {error:.1f} points on average.",
+                error=100 * bins.error,
+            ),
+        )
+
+
+def model_file(classifier: Classifier) -> None:
+    left, right = st.columns(2, gap="large")
+    with left:
+        download(
+            _("Download the model"),
+            f"textcls-{classifier.name}.model",
+            lambda: model_bytes(classifier),
+            type="primary",
+        )
+        if classifier.documents:
+            st.warning(str(KNN_NOTICE), icon=":material/warning:")
+        else:
+            note(_("The file holds all that labelling needs, and no training text."))
+    with right:
+        _loader()
+
+
+def _loader() -> None:
+    def load(files: tuple[File, ...]) -> None:
+        session.kept()["model"] = files[0].name, read_model(files[0])
+
+    uploader(_("Load a saved model"), "upload-model", load)

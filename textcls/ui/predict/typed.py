@@ -1,0 +1,51 @@
+"""Each model's answer for a typed text."""
+
+from html import escape
+from math import isnan
+
+import streamlit as st
+
+from textcls.api.training import fit_classifier
+from textcls.classifier.classifier import Classifier
+from textcls.i18n import _
+from textcls.models.family import FAMILIES
+from textcls.ui import session
+from textcls.ui.controls import remember
+from textcls.ui.literal import html
+from textcls.ui.reasons import labelled_tag, show_reasons
+from textcls.ui.session import Workspace, compute
+
+_MOST_TYPED = 20_000
+
+
+def answers(work: Workspace | None, chosen: Classifier, precision: float) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        text = st.text_input(_("Try a text"), **remember("typed"))[:_MOST_TYPED]
+        st.button(_("Classify"))  # leaving the box is what sends it
+    with st.container():
+        if not text.strip():
+            return
+        models = [chosen]
+        if work and "model" not in session.kept():
+            models = [
+                chosen if name == chosen.name else compute(fit_classifier, work.experiment, name)
+                for name in FAMILIES
+            ]
+        for column, classifier in zip(st.columns(len(models), border=True), models, strict=True):
+            with column:
+                _answer(classifier, text, precision)
+
+
+def _answer(classifier: Classifier, text: str, precision: float) -> None:
+    said = classifier.classify([text], precision)
+    confidence = float(said.confidence[0])
+    facts = (
+        _("no known word") if isnan(confidence) else _("confidence {share:.0%}", share=min(confidence, 0.99))
+    )
+    facts += " · " + _("needs review") if said.needs_review[0] else ""
+    title = _("{model} says", model=FAMILIES[classifier.name].title)
+    st.html(
+        labelled_tag(title, classifier.classes, classifier.classes[said.classes[0]])
+        + html(escape(facts), "note")
+    )
+    show_reasons(classifier.explain(text), classifier.classes)

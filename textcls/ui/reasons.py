@@ -1,0 +1,92 @@
+"""Shows why a model gave its answer."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from textcls.charts.style import class_colour
+from textcls.i18n import _
+from textcls.models.reasons import Neighbour, Reasons
+from textcls.report.tables import excerpt
+from textcls.ui.literal import html, note, tag
+
+_MOST_PIECES = 1_500
+_STRONGEST = 5
+
+
+def class_tag(classes: Sequence[str], name: str) -> str:
+    return tag(name, class_colour(classes.index(name)))
+
+
+def labelled_tag(title: str, classes: Sequence[str], name: str) -> str:
+    return html(escape(title), "note") + class_tag(classes, name)
+
+
+def show_reasons(reasons: Reasons | tuple[Neighbour, ...], classes: Sequence[str]) -> None:
+    if isinstance(reasons, Reasons):
+        _shaded(reasons, classes)
+    else:
+        _neighbours(reasons, classes)
+
+
+def _shaded(reasons: Reasons, classes: Sequence[str]) -> None:
+    """A word for the winner has a solid line and one for the rival a dotted one, so colour is not needed."""
+    weights, winner, rival = reasons.weights, classes[reasons.winner], classes[reasons.rival]
+    strongest = max(float(np.abs(weights).max(initial=0)), 1e-9)
+    spans = []
+    for piece, weight in zip(reasons.pieces[:_MOST_PIECES], weights.tolist(), strict=False):
+        strength = abs(weight) / strongest
+        colour = class_colour(reasons.winner if weight > 0 else reasons.rival)
+        style = f"--colour: {colour}; --strength: {55 * strength:.0f}%"
+        shaded = html(escape(piece), "for" if weight > 0 else "against", style=style, hint=f"{weight:+.3f}")
+        spans.append(shaded if strength > 0.05 else escape(piece))
+    legend = (
+        html(
+            escape(_("for {name}", name=classes[number])),
+            kind,
+            style=f"--colour: {class_colour(number)}; --strength: 30%",
+        )
+        for kind, number in (("for", reasons.winner), ("against", reasons.rival))
+    )
+    top = " · ".join(f"{word} {weight:+.2f}" for word, weight in reasons.strongest(_STRONGEST))
+    more = "…" if len(reasons.pieces) > _MOST_PIECES else ""
+    st.html(html("".join(spans) + more, "document", "div") + html(" ".join(legend), "note", "p"))
+    note(
+        _(
+            "{winner} against {rival}: words {words:+.2f}, prior {prior:+.2f}, in all {margin:+.2f}.",
+            winner=winner,
+            rival=rival,
+            words=weights.sum(),
+            prior=reasons.prior,
+            margin=reasons.margin,
+        ),
+        top and _("Strongest: {words}", words=top),
+    )
+
+
+def _neighbours(neighbours: Sequence[Neighbour], classes: Sequence[str]) -> None:
+    if not neighbours:
+        note(_("No training document shares a term with this text, so the largest class is guessed."))
+        return
+    lines = (
+        html(
+            class_tag(classes, classes[neighbour.label])
+            + html(
+                escape(
+                    _(
+                        "similarity {value:.2f} · shares {terms}",
+                        value=neighbour.similarity,
+                        terms=" ".join(neighbour.shared) or "—",
+                    )
+                ),
+                "note",
+            )
+            + f"<br>{escape(excerpt(neighbour.text, 80))}",
+            "neighbour",
+            "li",
+        )
+        for neighbour in neighbours
+    )
+    st.html(html("".join(lines), "neighbours", "ol"))

@@ -1,0 +1,81 @@
+"""What stands around every page: the language, the title, progress and refusals."""
+
+from html import escape
+from importlib.resources import files
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from textcls.errors import InputError
+from textcls.i18n import _, language
+from textcls.ui import session, uploads
+from textcls.ui.controls import refusals, refuse
+from textcls.ui.literal import html
+
+_LANGUAGES = {"zh": "中文", "en": "English"}
+_STYLE = files("textcls.ui").joinpath("style.css").read_text("utf-8")
+
+
+def begin() -> None:
+    """The language is the user's choice, or else the address's, or else the browser's."""
+    if (asked := st.query_params.get("lang")) in _LANGUAGES:
+        st.session_state.chosen_language = asked
+    chosen = st.session_state.get("chosen_language")
+    if chosen and asked != chosen:  # a change of page clears the address, and a reload needs it
+        st.query_params.lang = chosen
+    language.set(chosen or ("zh" if (st.context.locale or "").lower().startswith("zh") else "en"))
+
+
+def show(page: StreamlitPage) -> None:
+    st.set_page_config(f"{page.title} · textcls", layout="wide")
+    st.html(f"<style>{_STYLE}{_wording()}</style>")
+    title = st.container(horizontal=True, vertical_alignment="center")
+    notices = st.container(key="notices")
+    st.session_state.page, st.session_state.progress_bar = (
+        page.url_path,
+        notices.container(key="progress").empty(),
+    )
+    with title:
+        st.title(page.title, anchor=False, width="content")
+        name = st.empty()
+        st.session_state.language = language.get()
+        st.segmented_control(
+            _("Language"),
+            list(_LANGUAGES),
+            format_func=_LANGUAGES.__getitem__,
+            required=True,
+            key="language",
+            on_change=lambda: st.query_params.update(lang=st.session_state.language),
+            label_visibility="collapsed",
+        )
+    with notices:
+        _catch_up()
+    work = session.workspace()
+    name.html(html(escape(work.state.name if work else ""), "project", "p"))
+    with refusals():
+        page.run()
+
+
+def apologise(_error: Exception) -> bool:
+    """For a fault of our own. Streamlit has written the details to the terminal."""
+    st.error(_("Something went wrong in textcls. Your work is saved. The terminal has the details."))
+    return True
+
+
+def _catch_up() -> None:
+    """Brings the workspace up to date with uploads, and with the disk."""
+    if refusal := st.session_state.pop("refusal", None):
+        refuse(refusal)
+    try:
+        uploads.settle("corpus")
+        session.refresh()
+        uploads.settle("test")
+    except InputError as error:
+        refuse(error.message)
+        session.open_project(None)
+
+
+def _wording() -> str:
+    """Streamlit's own words are English, so the style sheet puts these in their place."""
+    words = {"choose": _("Choose a file"), "drop": _("or drop it here")}
+    return ":root {" + "".join(f'--tc-{name}: "{text}";' for name, text in words.items()) + "}"

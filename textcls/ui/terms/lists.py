@@ -1,0 +1,122 @@
+"""Top terms, telling terms, and a term in its context."""
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from textcls.analysis.context import Context
+from textcls.analysis.terms import Term
+from textcls.api.describing import census, class_terms, concordance, telling_terms, terms_of
+from textcls.charts.bars import term_bars
+from textcls.charts.cloud import word_cloud
+from textcls.charts.style import MODEL_COLOURS, NEUTRAL, class_colour
+from textcls.experiment import Experiment
+from textcls.i18n import _
+from textcls.report.tables import Table, terms_table
+from textcls.ui.controls import key, listed, pick, remember
+from textcls.ui.literal import headline, html, note
+from textcls.ui.session import Workspace, compute
+from textcls.ui.views import chart, figures, table, table_download
+
+_IN_CLOUD, _ON_OFFER = 80, 500
+
+
+def by_class(work: Workspace) -> None:
+    if terms := compute(class_terms, work.experiment, 12):
+        headline(_("The words that weigh most in each class"))
+        table(terms_table(terms), "class-terms")
+
+
+def top_terms(work: Workspace) -> None:
+    experiment = work.experiment
+    counts = compute(census, experiment)
+    with st.container(horizontal=True):
+        names: dict[str | int | None, str] = {None: _("The whole corpus"), 0: _("One document")}
+        scope = pick(_("Terms of"), "terms-scope", names | listed(counts.classes))
+        if scope == 0:
+            scope = (
+                int(st.number_input(_("Document number"), 1, len(experiment.own), **remember("terms-row")))
+                - 1
+            )
+        top = st.slider(_("How many"), 5, 50, 20, **remember("terms-top"))
+    terms = compute(terms_of, experiment, scope, _IN_CLOUD)
+    if not terms:
+        note(_("No words are left here. Check the stop words, min_df and max_df."))
+        return
+    colour = class_colour(counts.all_classes.index(scope)) if isinstance(scope, str) else MODEL_COLOURS["nb"]
+    left, right = st.columns(2, gap="large")
+    with left:
+        _bars(terms[:top], colour, _("Mean TF-IDF"), "top-terms")
+    right.image(
+        compute(_cloud, experiment, terms, colour), width="stretch", output_format="PNG", alt=_("Word cloud")
+    )
+
+
+def contrast(work: Workspace) -> None:
+    counts = compute(census, work.experiment)
+    if len(counts.classes) < 2:
+        note(_("This needs two classes."))
+        return
+    left, right = st.columns(2, gap="large")
+    with left:
+        name = pick(_("Class"), "contrast-class", listed(counts.classes))
+    with right:
+        others = [other for other in counts.classes if other != name]
+        other = pick(_("Against"), "contrast-other", listed(others, _("All other classes")))
+    sides = compute(telling_terms, work.experiment, name, other, 20)
+    for number, (place, terms, side) in enumerate(zip((left, right), sides, (name, other), strict=True)):
+        with place:
+            colour = class_colour(counts.all_classes.index(side)) if side else NEUTRAL
+            _bars(terms, colour, _("Log-odds, as a z-score"), f"telling-terms-{number + 1}")
+    note(_("Above 2, a word is unlikely to lean this way by chance."))
+
+
+def in_context(work: Workspace) -> None:
+    experiment = work.experiment
+    offered = [term.term for term in compute(terms_of, experiment, None, _ON_OFFER)]
+    term = st.selectbox(
+        _("Choose or type a term"), offered, accept_new_options=True, key=key("term"), placeholder=""
+    )
+    found = compute(concordance, experiment, term) if term else None
+    if not found:
+        note(_("This term is not in the vocabulary."))
+        return
+    figures(
+        (
+            _("Document frequency"),
+            f"{found.documents:,}",
+            "",
+            _("The number of documents that contain the term."),
+        ),
+        (
+            "IDF",
+            f"{found.idf:.2f}",
+            "",
+            _("Inverse document frequency: the rarer a term, the more it weighs."),
+        ),
+    )
+    labels, sources = experiment.labelling.labels, experiment.own.sources
+    rows = [(sources[c.row], labels[c.row] or "", c.before, c.term, c.after) for c in found.places]
+    lines = (
+        f"<tr>{html(escape(labels[c.row] or ''), 'words', 'td')}{html(passage(c), 'words', 'td')}"
+        f"{html(escape(sources[c.row]), 'words', 'td')}</tr>"
+        for c in found.places
+    )
+    st.html(html(f"<table>{''.join(lines)}</table>", "table", "div", "max-height: 28rem"))
+    table_download(
+        "contexts", lambda: Table((_("Source"), _("Label"), _("Before"), _("Term"), _("After")), rows)
+    )
+
+
+def passage(context: Context) -> str:
+    return escape(context.before) + html(escape(context.term), "hit") + escape(context.after)
+
+
+def _bars(terms: Sequence[Term], colour: str, measure: str, name: str) -> None:
+    chart(term_bars(terms, colour, measure), name, measure)
+    table_download(name, lambda: Table((_("Term"), measure), [(term.term, term.weight) for term in terms]))
+
+
+def _cloud(experiment: Experiment, terms: tuple[Term, ...], colour: str) -> bytes:
+    return experiment.memo.run(word_cloud, terms, colour, keep=8)

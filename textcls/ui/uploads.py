@@ -1,0 +1,95 @@
+"""Uploads on their way into a project. One that fails leaves the open project as it was."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from textcls.api.uploading import Delivery, store_corpus, store_test
+from textcls.corpus.corpus import File, ReadOptions
+from textcls.corpus.reading.refusals import NoTextColumn
+from textcls.errors import ChoiceNeeded, InputError
+from textcls.i18n import _
+from textcls.report.tables import layout_name, separator_name
+from textcls.storage.project import Role
+from textcls.ui import session
+from textcls.ui.controls import action, refuse
+from textcls.ui.literal import markdown
+
+
+def deliver(role: Role, delivery: Delivery) -> None:
+    st.session_state[f"waiting-{role}"] = delivery
+    st.session_state.pop(f"failed-{role}", None)
+
+
+def receiver(role: Role) -> Callable[[tuple[File, ...]], None]:
+    return lambda files: deliver(role, Delivery(files))
+
+
+def settle(role: Role) -> None:
+    """Reads what waits, on whichever page is open. A test corpus waits for its corpus."""
+    delivery, work = st.session_state.get(f"waiting-{role}"), session.workspace()
+    if delivery is None or (role == "test" and work is None):
+        return
+    try:
+        if role == "corpus":
+            session.open_project(session.compute(store_corpus, session.shelf(), delivery).id)
+        elif work:
+            session.compute(store_test, work.project, delivery)
+    except InputError as error:
+        st.session_state[f"failed-{role}"] = delivery, error.with_traceback(None)
+        if st.session_state.page:
+            refuse(error.message)
+    del st.session_state[f"waiting-{role}"]
+    session.refresh()
+
+
+def is_waiting(role: Role) -> bool:
+    return f"waiting-{role}" in st.session_state
+
+
+def show_failure(role: Role) -> None:
+    if failure := st.session_state.get(f"failed-{role}"):
+        delivery, error = failure
+        if isinstance(error, ChoiceNeeded):
+            ask(
+                error,
+                delivery.options,
+                role,
+                lambda options: deliver(role, replace(delivery, options=options)),
+            )
+        else:
+            refuse(error.message)
+        with st.container(horizontal=True):
+            if isinstance(error, NoTextColumn):
+                st.page_link("pages/learn.py", label=_("Go to Learn"), icon=":material/arrow_forward:")
+            st.button(
+                _("Dismiss"),
+                f"dismiss-{role}",
+                type="tertiary",
+                on_click=st.session_state.pop,
+                args=(f"failed-{role}", None),
+            )
+
+
+def ask(
+    question: ChoiceNeeded, options: ReadOptions, name: str, retry: Callable[[ReadOptions], object]
+) -> None:
+    """Lets the user settle a file that can be read in several ways."""
+    own, option = f"answer-{name}-{hash((options, question.choices))}", question.option
+
+    def answered() -> None:
+        choice: Any = (st.session_state[own],) if option == "text" else st.session_state[own]
+        retry(replace(options, **{option: choice}))
+
+    st.warning(markdown(question.message), icon=":material/help:")
+    st.selectbox(
+        _("Your choice"),
+        [*question.choices, *([""] if option == "label" else [])],
+        index=None,
+        format_func=layout_name if option == "layout" else separator_name,
+        placeholder=_("Choose…"),
+        key=own,
+        on_change=action(answered),
+    )

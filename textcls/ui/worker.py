@@ -1,0 +1,60 @@
+"""Runs a tab's long work beside its script, so that touching a widget neither stops nor repeats it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Thread
+from typing import TypeVar
+
+from textcls.i18n import Message
+from textcls.progress import listener
+
+T = TypeVar("T")
+_PATIENCE = 0.4  # seconds between two looks at the progress, and before the first
+_WORKING = Message("Working…"), 0.0
+
+
+class Abandoned(BaseException):
+    """Ends work that nobody waits for any more."""
+
+
+class Worker:
+    """Each page has a thread of its own, so one page's work does not hold up another page."""
+
+    def __init__(self) -> None:
+        self._lanes: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))
+        self._progress = _WORKING
+        self._closed = False
+
+    def run(self, lane: str, work: Callable[[], T], waiting: Callable[[Message, float], None]) -> T:
+        future = self._lanes[lane].submit(self._reporting, work)
+        try:
+            while not wait([future], _PATIENCE).done:
+                waiting(*self._progress)
+        finally:
+            future.cancel()  # work that has not begun, if Streamlit interrupts the wait
+        return future.result()
+
+    def close(self, then: Callable[[], None]) -> None:
+        """Stops the work at its next report, and calls `then` once all of it has stopped."""
+        self._closed = True
+        lanes = list(self._lanes.values())
+
+        def finish() -> None:
+            for lane in lanes:
+                lane.shutdown(cancel_futures=True)
+            then()
+
+        Thread(target=finish, daemon=True).start()
+
+    def _reporting(self, work: Callable[[], T]) -> T:
+        listener.set(self._note)
+        try:
+            return work()
+        finally:
+            self._progress = _WORKING
+
+    def _note(self, stage: Message, done: float) -> None:
+        if self._closed:
+            raise Abandoned
+        self._progress = stage, done
