@@ -1,7 +1,9 @@
 """Work on many texts a chunk at a time, on every core when there is enough of it."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from itertools import pairwise
 from typing import TypeVar
 
@@ -12,10 +14,11 @@ from textcls.i18n import Message
 from textcls.progress import report
 
 T = TypeVar("T")
-CORES = min(os.cpu_count() or 1, 8)
+CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
 CHUNK_CHARACTERS = 400_000
 # A worker takes half a second to start, in which one core segments about this much.
-PARALLEL_FROM_CHARACTERS = 4_000_000
+PARALLEL_FROM_CHARACTERS = 2_000_000
+_IDLE_SECONDS = 10
 
 
 def chunks(sizes: Ints, limit: int) -> list[slice]:
@@ -29,16 +32,27 @@ def map_chunks(work: Callable[[Sequence[str]], T], texts: Sequence[str], stage: 
     sizes = np.fromiter(map(len, texts), np.int64, len(texts))
     parts = [texts[chunk] for chunk in chunks(sizes, CHUNK_CHARACTERS)]
     report(stage)
-    results = _in_processes(work, parts) if sizes.sum() >= PARALLEL_FROM_CHARACTERS else map(work, parts)
+    shared = CORES > 1 and sizes.sum() >= PARALLEL_FROM_CHARACTERS
+    results = _in_processes(work, parts) if shared else map(work, parts)
     for done, result in enumerate(results, 1):
         report(stage, done / len(parts))
         yield result
 
 
 def _in_processes(work: Callable[[Sequence[str]], T], parts: list[Sequence[str]]) -> Iterator[T]:
-    # The segmenters hold the GIL. joblib's workers neither fork nor re-run the main script,
+    """This process takes a chunk itself whenever the workers have enough, as while they start."""
+    # The segmenters hold the GIL. loky's workers neither fork nor re-run the main script,
     # so they are safe on Windows, on macOS and under Streamlit's threads.
-    from joblib import Parallel, delayed
+    from loky import get_reusable_executor
 
-    workers = Parallel(CORES, return_as="generator", batch_size=1, max_nbytes=None, idle_worker_timeout=10)
-    yield from workers(delayed(work)(part) for part in parts)
+    workers = get_reusable_executor(CORES - 1, timeout=_IDLE_SECONDS)
+    results: deque[Future[T]] = deque()
+    for left, part in zip(range(len(parts), 0, -1), parts, strict=True):
+        if sum(not result.done() for result in results) < min(2 * (CORES - 1), left):
+            results.append(workers.submit(work, part))
+        else:
+            results.append(Future())
+            results[-1].set_result(work(part))
+        while results and results[0].done():
+            yield results.popleft().result()
+    yield from (result.result() for result in results)

@@ -8,7 +8,7 @@ import numpy as np
 from textcls.arrays import Floats, Ints, Mask
 from textcls.models.examples import Examples
 from textcls.text.cleaning import HAN
-from textcls.text.counting import Counts, grams, word_codes
+from textcls.text.counting import Counts, grams
 from textcls.text.segmenting import Tokens
 from textcls.text.stopwords import NEGATION_AND_DEGREE, is_meaningful, is_word
 from textcls.text.weighting import document_frequency
@@ -43,7 +43,7 @@ def new_words(pieces: Tokens, rows: Ints, top: int) -> tuple[Suggestion, ...]:
     edge = chinese & np.array([is_meaningful(word) for word in pieces.words], bool)
     characters = np.append(0, np.cumsum(np.array([len(word) for word in pieces.words], int)[ids]))
 
-    found = grams(word_codes(pieces.words)[ids], offsets, range(2, 4))
+    found = grams(pieces.codes[ids], offsets, range(2, 4))
     first, last = found.starts, found.starts + found.sizes - 1
     fit = edge[ids[first]] & edge[ids[last]] & chinese[ids[first + 1]]
     fit &= characters[last + 1] - characters[first] <= _LONGEST
@@ -85,7 +85,7 @@ def _variety(kinds: Ints, counts: Ints, neighbours: Ints, bound: Mask) -> Floats
 
 def idle_words(tokens: Tokens, words: Counts, rows: Ints, classes: Ints, top: int) -> tuple[Suggestion, ...]:
     """Frequent words that every class uses about equally, the most frequent first."""
-    names = dict(zip(word_codes(tokens.words).tolist(), tokens.words, strict=True))
+    names = dict(zip(tokens.codes.tolist(), tokens.words, strict=True))
     frequency = document_frequency(words.matrix[rows])
     columns = np.argsort(-frequency, kind="stable")[:_COMMONEST]
     columns = columns[frequency[columns] >= max(10, len(rows) / 200)]

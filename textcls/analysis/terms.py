@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from textcls.arrays import Codes, Floats, Ints
-from textcls.text.counting import Counts, counted_words, grams, word_codes
+from textcls.text.counting import Counts, counted_words, grams
 from textcls.text.features import Recipe
 from textcls.text.segmenting import Tokens
 from textcls.text.stopwords import is_meaningful
@@ -93,10 +93,10 @@ def class_rows(truth: Ints, rows: Ints, classes: Iterable[str]) -> dict[str, Int
 def _spellings(tokens: Tokens, recipe: Recipe, codes: Codes) -> list[tuple[str, ...]]:
     """The words of each coded term."""
     if recipe.word_ngrams == 1:
-        by_code = dict(zip(word_codes(tokens.words).tolist(), tokens.words, strict=True))
+        by_code = dict(zip(tokens.codes.tolist(), tokens.words, strict=True))
         return [(by_code[code],) for code in codes.tolist()]
     words = counted_words(tokens, recipe.stopwords)
-    found = grams(word_codes(words.words)[words.ids], words.offsets, range(1, recipe.word_ngrams + 1))
+    found = grams(words.codes[words.ids], words.offsets, range(1, recipe.word_ngrams + 1))
     distinct, first = np.unique(found.codes, return_index=True)
     first = first[np.searchsorted(distinct, codes)]
     spans = zip(found.starts[first].tolist(), found.sizes[first].tolist(), strict=True)

@@ -15,7 +15,6 @@ from textcls.corpus.corpus import Cell, Corpus
 from textcls.experiment import Experiment
 from textcls.storage.atomic import written_whole
 from textcls.storage.tables import Kind, kind_of, table_bytes, unused_name, write_table
-from textcls.storage.workbook import MAX_CHARACTERS, MAX_ROWS
 from textcls.text.counting import is_counted
 
 _BATCH = 20_000
@@ -36,6 +35,8 @@ class Export:
 
 def table_kinds(experiment: Experiment) -> tuple[Kind, ...]:
     """The kinds of file that can hold this corpus whole, also with spaces between its words."""
+    from textcls.storage.workbook import MAX_CHARACTERS, MAX_ROWS  # XlsxWriter is slow to import
+
     lengths = census(experiment).lengths
     fits = len(lengths) < MAX_ROWS and 2 * lengths.max(initial=0) <= MAX_CHARACTERS
     return ("xlsx", "csv") if fits else ("csv",)

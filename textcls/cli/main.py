@@ -1,5 +1,7 @@
 """The commands. Each imports its work when it runs, so that `--help` answers at once."""
 
+import atexit
+import gc
 import shlex
 import sys
 from collections.abc import Callable
@@ -24,6 +26,8 @@ def command(name: str) -> Callable[[Callable[..., None]], object]:
 @app.callback(invoke_without_command=True)
 def start(context: typer.Context) -> None:
     """A workbench for classifying text, Chinese first. Without a command, it opens the app."""
+    gc.set_threshold(200_000)  # a corpus is millions of objects without cycles, which need no scanning
+    atexit.register(gc.freeze)  # nor a last scan on the way out
     if context.invoked_subcommand is None:
         from textcls.cli.serving import serve
 

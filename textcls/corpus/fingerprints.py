@@ -8,6 +8,8 @@ from unicodedata import normalize
 import numpy as np
 
 from textcls.arrays import Codes
+from textcls.i18n import Message
+from textcls.parallel import map_chunks
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
@@ -18,5 +20,9 @@ def essence(text: str) -> str:
 
 
 def fingerprints(texts: Sequence[str]) -> Codes:
+    return np.concatenate(list(map_chunks(_fingerprints, texts, Message("Looking for duplicates"))))
+
+
+def _fingerprints(texts: Sequence[str]) -> Codes:
     digests = (blake2b(essence(text).encode(errors="replace"), digest_size=8).digest() for text in texts)
     return np.frombuffer(b"".join(digests), "<u8")

@@ -7,6 +7,8 @@ from scipy.sparse import csr_matrix
 from textcls.arrays import Floats
 from textcls.text.weighting import row_sums
 
+_MOST_DENSE = 20_000_000  # weights
+
 
 @dataclass(frozen=True, eq=False)
 class Linear:
@@ -21,7 +23,12 @@ class Linear:
     bias: Floats  # (classes,), -inf for a class without examples
 
     def scores(self, matrix: csr_matrix) -> Floats:
-        scores: Floats = (matrix @ self.weights).toarray() + row_sums(matrix)[:, None] * self.floor
+        terms, classes = self.weights.shape
+        if terms < 20 * matrix.nnz and terms * classes <= _MOST_DENSE:  # several times as fast, for many rows
+            sums = matrix @ self.weights.toarray()
+        else:
+            sums = (matrix @ self.weights).toarray()
+        scores: Floats = sums + row_sums(matrix)[:, None] * self.floor
         return scores + self.bias
 
     def explain(self, row: csr_matrix, winner: int, rival: int) -> tuple[Floats, float]:

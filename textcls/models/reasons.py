@@ -12,7 +12,8 @@ from textcls.arrays import Floats, Ints
 from textcls.models.knn import Neighbours
 from textcls.models.linear import Linear
 from textcls.text.cleaning import clean
-from textcls.text.counting import character_codes, grams, is_counted, padded, without_stopwords, word_codes
+from textcls.text.codes import character_codes, word_codes
+from textcls.text.counting import grams, is_counted, padded, without_stopwords
 from textcls.text.features import Recipe, Vectorizer
 from textcls.text.segmenting import cutter
 

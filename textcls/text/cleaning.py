@@ -78,11 +78,12 @@ _COMMON_WIDE = {wide: normalize("NFKC", wide) for wide in "，：；！？（）
 
 
 def fold(text: str) -> str:
-    # NFKC is many times quicker on a text that needs no change, and these are most of the changes.
+    # NFKC is many times quicker where it has nothing to change. So the commonest changes are made first,
+    # and a rare one slows only its own sentence.
     for wide, narrow in _COMMON_WIDE.items():
         if wide in text:
             text = text.replace(wide, narrow)
-    return normalize("NFKC", text).lower()
+    return "。".join([normalize("NFKC", sentence) for sentence in text.split("。")]).lower()
 
 
 @cache

@@ -1,12 +1,7 @@
-"""How often each word or character n-gram stands in each document.
-
-A term is known by a 64-bit code computed from its spelling. Codes sort and compare at NumPy's speed,
-mean the same in every corpus, and let a saved model recognise words without listing them.
-"""
+"""How often each word or character n-gram stands in each document."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from hashlib import blake2b
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_matrix, vstack
@@ -15,6 +10,7 @@ from textcls.arrays import Codes, Ints
 from textcls.i18n import Message
 from textcls.parallel import chunks
 from textcls.progress import track
+from textcls.text.codes import character_codes
 from textcls.text.segmenting import Tokens, joined
 from textcls.text.stopwords import is_word
 
@@ -37,24 +33,15 @@ class Grams:
     sizes: Ints
 
 
-def word_codes(words: Sequence[str]) -> Codes:
-    digests = (blake2b(word.encode(), digest_size=8).digest() for word in words)
-    return np.frombuffer(b"".join(digests), "<u8")
-
-
-def character_codes(text: str) -> Codes:
-    return np.frombuffer(text.encode("utf-32-le"), "<u4").astype(np.uint64)
-
-
 def is_counted(token: str, stopwords: frozenset[str]) -> bool:
-    return is_word(token) and token.lower() not in stopwords
+    return is_word(token) and not (stopwords and token.lower() in stopwords)
 
 
 def counted_words(tokens: Tokens, stopwords: frozenset[str]) -> Tokens:
     """The tokens without spaces, punctuation and stop words."""
     kept = np.array([is_counted(word, stopwords) for word in tokens.words], bool)[tokens.ids]
     places = np.flatnonzero(kept)
-    return Tokens(tokens.words, tokens.ids[places], np.searchsorted(places, tokens.offsets))
+    return replace(tokens, ids=tokens.ids[places], offsets=np.searchsorted(places, tokens.offsets))
 
 
 def grams(units: Codes, offsets: Ints, sizes: range) -> Grams:
@@ -71,13 +58,12 @@ def grams(units: Codes, offsets: Ints, sizes: range) -> Grams:
 
 def count_words(tokens: Tokens, stopwords: frozenset[str], longest: int = 1) -> Counts:
     words = counted_words(tokens, stopwords)
-    codes = word_codes(words.words)
-    if longest == 1:  # single words are numbered already, so only the vocabulary needs sorting
-        used = np.flatnonzero(np.bincount(words.ids, minlength=len(codes)))
-        order = used[np.argsort(codes[used])]
-        column = np.zeros(len(codes), np.int32)
-        column[order] = np.arange(len(order))
-        return Counts(codes[order], _tally(column[words.ids], words.offsets, len(order)))
+    codes = words.codes
+    if longest == 1:  # single words are numbered in the order of their codes already
+        used = np.zeros(len(codes), bool)
+        used[words.ids] = True
+        columns = (np.cumsum(used, dtype=np.int32) - 1)[words.ids]
+        return Counts(codes[used], _tally(columns, words.offsets, int(used.sum())))
     parts = []
     for rows in track(chunks(np.diff(words.offsets), _CHUNK_TOKENS), Message("Counting words")):
         offsets = words.offsets[rows.start : rows.stop + 1]

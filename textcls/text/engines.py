@@ -16,24 +16,26 @@ Cut: TypeAlias = Callable[[str], list[str]]
 _LONG_RUN = re.compile(r"([\w+#&.%-]{500})")
 
 
-@lru_cache(maxsize=4)
-def cutters(engine: Engine, entries: tuple[Entry, ...]) -> dict[Mode, Cut]:
-    return _rjieba(entries) if engine == "rjieba" else _jieba(entries)
+def engine_cut(engine: Engine, mode: Mode, entries: tuple[Entry, ...]) -> Cut:
+    """rjieba's full mode is not jieba's: it lists every character of a word, and drops unknown ones."""
+    return (_rjieba if engine == "rjieba" and mode != "full" else _jieba)(entries)[mode]
 
 
+@lru_cache(maxsize=2)
 def _rjieba(entries: tuple[Entry, ...]) -> dict[Mode, Cut]:
     import rjieba
 
     engine: Any = rjieba.Jieba() if entries else rjieba
     for entry in entries:
         engine.add_word(entry.word, entry.frequency, None)
-    return {"precise": engine.cut, "full": engine.cut_all, "search": engine.cut_for_search}
+    return {"precise": engine.cut, "search": engine.cut_for_search}
 
 
+@lru_cache(maxsize=2)
 def _jieba(entries: tuple[Entry, ...]) -> dict[Mode, Cut]:
     tokenizer, frequencies, total = _jieba_dictionary()
     engine = tokenizer()
-    engine.FREQ, engine.total, engine.initialized = dict(frequencies), total, True
+    engine.FREQ, engine.total, engine.initialized = dict(frequencies) if entries else frequencies, total, True
     for entry in entries:
         if entry.frequency == 0:  # `add_word` would pass this on to every tokenizer in the process
             engine.FREQ[entry.word] = 0

@@ -93,6 +93,6 @@ def automatic_features(texts: Sequence[str]) -> Features:
 
 def character_sizes(texts: Sequence[str]) -> range:
     """One Chinese character says about as much as two to three letters."""
-    sample = "".join(text[:200] for text in texts[:: len(texts) // 1000 + 1])
+    sample = "".join(text[:100] for text in texts[:: len(texts) // 300 + 1])
     chinese = len(re.findall(f"[{HAN}\u3040-\u30ff\uac00-\ud7af]", sample))
     return range(1, 3) if chinese * 5 >= len(re.findall(r"[^\W\d_]", sample)) else range(2, 5)

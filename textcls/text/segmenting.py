@@ -9,12 +9,13 @@ from itertools import chain, count, groupby, pairwise
 
 import numpy as np
 
-from textcls.arrays import Ints
+from textcls.arrays import Codes, Ints
 from textcls.i18n import Message
 from textcls.parallel import map_chunks
 from textcls.text.cleaning import Cleaning, clean, clean_word
+from textcls.text.codes import lengths_of, word_codes
 from textcls.text.dictionary import Entry
-from textcls.text.engines import Cut, Engine, Mode, cutters
+from textcls.text.engines import Cut, Engine, Mode, engine_cut
 
 _CHINESE_WORD = re.compile("[\u4e00-\u9fd5]+")
 _ACCENTED = "\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0300-\u052f"  # with Greek and Cyrillic
@@ -42,6 +43,7 @@ class Tokens:
     """Document `i` is `words[ids[offsets[i]:offsets[i + 1]]]`. Spaces and punctuation are tokens too."""
 
     words: tuple[str, ...]
+    codes: Codes  # per word, ascending
     ids: Ints
     offsets: Ints
 
@@ -52,16 +54,34 @@ class Tokens:
         return [self.words[i] for i in self.ids[self.offsets[row] : self.offsets[row + 1]].tolist()]
 
 
+@dataclass(frozen=True, eq=False)
+class _Chunk:
+    """Tokens with a vocabulary of their own, in a form that travels quickly between processes."""
+
+    spelled: str  # the words, one after another
+    word_lengths: Ints
+    codes: Codes
+    ids: Ints
+    lengths: Ints  # of the documents, in tokens
+
+
 def segment(texts: Sequence[str], settings: Segmenting) -> Tokens:
-    index: dict[str, int] = defaultdict(count().__next__)
-    ids, lengths = [], []
-    for part in map_chunks(partial(_segment_chunk, settings), texts, Message("Segmenting")):
-        ids.append(np.fromiter(map(index.__getitem__, part.words), np.int32, len(part.words))[part.ids])
-        lengths.append(np.diff(part.offsets))
-    return Tokens(tuple(index), np.concatenate(ids), np.cumsum(np.concatenate([[0], *lengths])))
+    parts = list(map_chunks(partial(_segment_chunk, settings), texts, Message("Segmenting")))
+    codes, first, numbers = np.unique(
+        np.concatenate([p.codes for p in parts]), return_index=True, return_inverse=True
+    )
+    spelled, bounds = "".join(p.spelled for p in parts), _offsets([p.word_lengths for p in parts])
+    spans = zip(bounds[first].tolist(), bounds[first + 1].tolist(), strict=True)
+    renumbered = np.split(numbers.astype(np.int32), np.cumsum([len(p.codes) for p in parts[:-1]], dtype=int))
+    ids = np.concatenate([new[part.ids] for part, new in zip(parts, renumbered, strict=True)])
+    return Tokens(tuple([spelled[a:b] for a, b in spans]), codes, ids, _offsets([p.lengths for p in parts]))
 
 
-def _segment_chunk(settings: Segmenting, texts: Sequence[str]) -> Tokens:
+def _offsets(lengths: list[Ints]) -> Ints:
+    return np.cumsum(np.concatenate([[0], *lengths]))
+
+
+def _segment_chunk(settings: Segmenting, texts: Sequence[str]) -> _Chunk:
     cut = cutter(settings)
     index: dict[str, int] = defaultdict(count().__next__)
     ids: list[int] = []
@@ -69,7 +89,9 @@ def _segment_chunk(settings: Segmenting, texts: Sequence[str]) -> Tokens:
     for text in texts:
         ids += map(index.__getitem__, cut(clean(text, settings.cleaning)))
         offsets.append(len(ids))
-    return Tokens(tuple(index), np.array(ids, np.int32), np.array(offsets))
+    words = list(index)
+    numbered = np.fromiter(ids, np.int32, len(ids))
+    return _Chunk("".join(words), lengths_of(words), word_codes(words), numbered, np.diff(offsets))
 
 
 @lru_cache(maxsize=4)
@@ -77,9 +99,7 @@ def cutter(settings: Segmenting) -> Cut:
     """The function that cuts a cleaned text."""
     entries = [replace(e, word=clean_word(e.word, settings.cleaning)) for e in settings.dictionary]
     chinese = tuple(entry for entry in entries if _CHINESE_WORD.fullmatch(entry.word))
-    cut = cutters(settings.engine, chinese)[settings.mode]
-    if settings.mode == "full":
-        cut = partial(_without_empty, cut)
+    cut = engine_cut(settings.engine, settings.mode, chinese)
     if unwanted := {entry.word for entry in chinese if entry.frequency == 0}:
         cut = partial(_splitting, unwanted, cut)
     # The engines never match an entry with a space or symbol, match `AI` inside `MAIL`, and cut `café`.
@@ -90,10 +110,6 @@ def cutter(settings: Segmenting) -> Cut:
     elif not settings.classic_tokens:
         cut = partial(_keeping_whole, re.compile(f"[{_ACCENTED}]"), re.compile(f"({_ACCENTED_WORD})"), cut)
     return partial(_classic, cut) if settings.classic_tokens else cut
-
-
-def _without_empty(cut: Cut, text: str) -> list[str]:
-    return list(filter(None, cut(text)))
 
 
 def _splitting(unwanted: set[str], cut: Cut, text: str) -> list[str]:

@@ -33,7 +33,7 @@ before after again once more most much many
 
 
 def is_word(token: str) -> bool:
-    return _WORD.search(token) is not None
+    return token.isalnum() or _WORD.search(token) is not None
 
 
 def is_meaningful(token: str) -> bool:
