@@ -16,14 +16,14 @@ lint: .venv/for-developing
 	$(BIN)/lint-imports
 
 bench: .venv/for-developing
-	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/responsiveness.py
-	$(BIN)/python benchmarks/load.py
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.responsiveness
+	$(BIN)/python -m benchmarks.load
 
 figures: .venv/for-developing
-	$(BIN)/python benchmarks/accuracy.py
-	$(BIN)/python benchmarks/confidence.py
-	$(BIN)/python benchmarks/labelling.py
+	$(BIN)/python -m benchmarks.accuracy
+	$(BIN)/python -m benchmarks.confidence
+	$(BIN)/python -m benchmarks.labelling
 
 catalogue: .venv/for-developing
 	$(BIN)/pybabel -q extract -k Message --no-location --sort-output -o .venv/messages.pot app.py pages textcls

@@ -2,9 +2,8 @@
 
 from statistics import mean
 
-from corpora import SIX, halves, print_table
-
 import textcls
+from benchmarks.shared import SIX, halves, print_table
 
 ROWS = (
     "Classic recipe, naive Bayes",

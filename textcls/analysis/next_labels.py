@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textcls.arrays import Ints
+from textcls.arrays import Floats, Ints
 from textcls.corpus.plan import Plan
 from textcls.evaluation.validation import Material
 from textcls.models.svm import Svm, fit_svm
+from textcls.text.weighting import document_frequency
 
 BATCH = 20
 TEST_ROW_EVERY = 10
 FEWEST_TO_CHOOSE = 40  # labelled rows; a model that has seen fewer would choose no better than chance
-_POOL = 20_000
+_POOL = 10_000
+_NOVELTY = 0.3  # its weight beside the margin
 _SHORTLIST = 10  # candidates per place in the batch
 
 
@@ -31,7 +33,7 @@ def random_offers(plan: Plan, open_rows: Ints, size: int = BATCH) -> tuple[Offer
 
 
 def chosen_offers(material: Material, open_rows: Ints, size: int = BATCH) -> tuple[Offer, ...]:
-    """Training rows with a small margin that are unlike each other, and now and then a random test row."""
+    """Training rows with a small margin and new terms, unlike each other; and now and then a test row."""
     plan = material.plan
     rows = _shuffled(plan, open_rows)
     for_test, pool = rows[plan.split.held_out[rows]], rows[~plan.split.held_out[rows]]
@@ -56,7 +58,8 @@ def _uncertain(material: Material, pool: Ints, size: int) -> list[Offer]:
     vectors = vectorizer.matrix(material.words, material.characters, pool)
     scores = fit_svm(examples, Svm()).scores(vectors)
     runner_up, best = np.sort(scores, axis=1)[:, -2:].T
-    shortlist = np.argsort(best - runner_up, kind="stable")[: _SHORTLIST * size]
+    merit = _ranks(best - runner_up) + _NOVELTY * _ranks(-_novelty(material, pool))
+    shortlist = np.argsort(merit, kind="stable")[: _SHORTLIST * size]
     similarity = (vectors[shortlist] @ vectors[shortlist].T).toarray()
     cost, closest, offers = np.linspace(0, 0.5, len(shortlist)), np.zeros(len(shortlist)), []
     for _ in range(min(size, len(shortlist))):
@@ -66,3 +69,18 @@ def _uncertain(material: Material, pool: Ints, size: int) -> list[Offer]:
             Offer(int(pool[shortlist[pick]]), material.plan.classes[scores[shortlist[pick]].argmax()])
         )
     return offers
+
+
+def _novelty(material: Material, pool: Ints) -> Floats:
+    """How much each row has of terms that are common in the pool and rare among the labelled rows."""
+    counts = (material.characters or material.words).matrix
+    present = counts[pool].sign()
+    elsewhere, seen = (
+        (document_frequency(present) - 1).clip(min=0),
+        document_frequency(counts[material.plan.train]),
+    )
+    return np.asarray(present @ (np.log1p(elsewhere) / (1 + seen) ** 2))
+
+
+def _ranks(values: Floats) -> Ints:
+    return np.argsort(np.argsort(values, kind="stable"))

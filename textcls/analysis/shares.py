@@ -38,17 +38,22 @@ def estimate_shares(counts: Ints, sample: Floats, calibration: Calibration) -> S
         if np.abs(shares - previous).max() < 1e-7:
             break
     posterior = ratios * shares / (ratios @ shares)[:, None]
-    corrected = posterior.mean(axis=0)
+    likeliest = posterior.mean(axis=0)
 
     # Three errors: each text's real label, the calibration's own, and sampling. EM amplifies the first two.
     doubt = label_doubt(posterior)
     amplify = np.linalg.pinv(np.eye(classes) - doubt / shares / weight) / size
     noise = doubt + doubt @ np.linalg.inv(calibration.doubt + np.eye(classes)) @ doubt
-    sampling = corrected * (1 - corrected) * (1 / size - 1 / counts.sum())
-    reach = Z_95 * np.sqrt((np.diag(amplify @ noise @ amplify.T) + sampling).clip(min=0))
-    return Shares(
-        counts / counts.sum(), corrected, (corrected - reach).clip(0, 1), (corrected + reach).clip(0, 1)
-    )
+    sampling = likeliest * (1 - likeliest) * (1 / size - 1 / counts.sum())
+    variance = (np.diag(amplify @ noise @ amplify.T) + sampling).clip(min=0)
+
+    # A correction counts only as far as it exceeds its noise (James and Stein), so an unchanged mix is safe.
+    counted = counts / counts.sum()
+    step = likeliest - counted
+    corrected = counted + step * max(0, 1 - variance.sum() / max(step @ step, 1e-18))
+    reach = Z_95 * np.sqrt(variance)
+    low, high = np.minimum(corrected, likeliest) - reach, np.maximum(corrected, likeliest) + reach
+    return Shares(counted, corrected, low.clip(0, 1), high.clip(0, 1))
 
 
 def whole_counts(shares: Floats, total: int) -> list[int]:

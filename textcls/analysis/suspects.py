@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textcls.arrays import Floats, Ints
+from textcls.arrays import Floats, Ints, Mask
 from textcls.evaluation.calibration import calibrate
 from textcls.evaluation.validation import Outcome
 
-DOUBTED = 0.5  # above this score, the models prefer the suggestion to the label
+_ODDS = 2  # how many times likelier another class must be for a label to be doubted
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,18 +18,21 @@ class Suspects:
 
     rows: Ints
     suggested: Ints  # the likeliest other class
-    scores: Floats  # from 0 to 1
+    scores: Floats  # the probability of all other classes
+    doubted: Mask
 
 
 def rank_suspects(outcomes: Sequence[Outcome]) -> Suspects:
-    """Averages the models' calibrated out-of-fold probabilities."""
+    """Averages the models' calibrated out-of-fold probabilities.
+
+    Ranking by how unlikely the label is finds more planted errors than ranking by the suggestion's lead.
+    """
     first = outcomes[0]
     each = np.arange(len(first.rows))
     probabilities = np.mean([calibrate(o).probabilities(o.class_scores) for o in outcomes], axis=0)
-    own = probabilities[each, first.truth]
+    own = np.where(first.known > 0, probabilities[each, first.truth], 1)  # no known word, no evidence
     probabilities[each, first.truth] = -1
     suggested = probabilities.argmax(axis=1)
-    scores = (1 + probabilities[each, suggested] - own) / 2
-    scores = np.where(first.known > 0, scores, scores.clip(max=DOUBTED))  # no word, no evidence
-    order = np.argsort(-scores, kind="stable")
-    return Suspects(first.rows[order], suggested[order], scores[order])
+    order = np.argsort(own, kind="stable")
+    doubted = probabilities[each, suggested] > _ODDS * own
+    return Suspects(first.rows[order], suggested[order], 1 - own[order], doubted[order])

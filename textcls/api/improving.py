@@ -9,7 +9,7 @@ import numpy as np
 from textcls.analysis.context import Context, contexts
 from textcls.analysis.new_words import Suggestion, idle_words, new_words
 from textcls.analysis.next_labels import BATCH, Offer, can_choose, chosen_offers, random_offers
-from textcls.analysis.suspects import DOUBTED, Suspects, rank_suspects
+from textcls.analysis.suspects import Suspects, rank_suspects
 from textcls.api.comparing import score_choices
 from textcls.api.describing import census
 from textcls.arrays import Ints
@@ -72,20 +72,17 @@ def audit(experiment: Experiment, top: int | None = None) -> tuple[Suspect, ...]
     """
     ranked = _ranked(experiment, with_test=True)
     plan = experiment.plan
-    rest = np.setdiff1d(plan.labelled, ranked.rows)
-    everything = Suspects(
-        np.append(ranked.rows, rest),
-        np.append(ranked.suggested, plan.truth[rest]),
-        np.append(ranked.scores, 0.0 * rest),
-    )
-    return _listed(
-        experiment, everything, np.arange(len(everything.rows))[: top or (ranked.scores > DOUBTED).sum()]
-    )
+    if top is None:
+        return _listed(experiment, ranked, np.flatnonzero(ranked.doubted))
+    listed = _listed(experiment, ranked, np.arange(len(ranked.rows))[:top])
+    rest = np.setdiff1d(plan.labelled, ranked.rows)[: top - len(listed)]
+    unjudged = Suspects(rest, plan.truth[rest], np.zeros(len(rest)), np.zeros(len(rest), bool))
+    return listed + _listed(experiment, unjudged, np.arange(len(rest)))
 
 
 def review(experiment: Experiment) -> Review:
     ranked = _ranked(experiment, with_test=False)
-    suspects = _listed(experiment, ranked, np.flatnonzero(ranked.scores > DOUBTED))
+    suspects = _listed(experiment, ranked, np.flatnonzero(ranked.doubted))
     return Review(
         experiment, experiment.params("nb"), suspects, macro_f1(experiment, score_choices(experiment))
     )
@@ -158,7 +155,7 @@ def _cross_examine(material: Material, models: tuple[Params, ...], with_test: bo
     plan = material.plan
     rounds = plan.rounds(plan.labelled if with_test else plan.train)
     if not rounds:
-        return Suspects(np.zeros(0, int), np.zeros(0, int), np.zeros(0))
+        return Suspects(np.zeros(0, int), np.zeros(0, int), np.zeros(0), np.zeros(0, bool))
     return rank_suspects(answer_in_turn(material, rounds, models))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import chain
+from math import floor
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -14,7 +15,7 @@ from textcls.api.uploading import Delivery
 from textcls.classifier.classifier import Classifier, Predictions
 from textcls.corpus.corpus import Cell, Corpus
 from textcls.corpus.reading.read import read_batches
-from textcls.evaluation.calibration import Threshold, find_threshold
+from textcls.evaluation.calibration import Threshold, assured_precision, find_threshold
 from textcls.evaluation.metrics import Scores
 from textcls.experiment import Experiment
 from textcls.i18n import Message
@@ -96,11 +97,17 @@ def promise(classifier: Classifier, precision: float) -> Message:
             filed=threshold.filed,
             left=1 - threshold.filed,
         )
+    most = floor(100 * assured_precision(classifier.calibration).max(initial=0)) / 100
+    if most < 0.5:
+        return Message(
+            "The labelled data supports no promise yet, so every text needs review. Label more documents."
+        )
     return Message(
         "The labelled data cannot support being right {precision:.0%} of the time, so every text needs "
         "review. "
-        "Ask for less, or label more documents.",
+        "Ask for {most:.0%} or less, or label more documents.",
         precision=precision,
+        most=most,
     )
 
 

@@ -40,7 +40,9 @@ def train(
 def choose(experiment: Experiment, model: Choice) -> Name:
     if model == "best":
         textless = tuple(name for name in experiment.settings.models if name != "knn")
-        return best_model(experiment, textless) if textless and experiment.tunes else "nb"
+        if len(textless) > 1 and experiment.tunes:
+            return best_model(experiment, textless)
+        return "svm" if "svm" in textless else "nb"  # untuned, the SVM is by far the safer one
     if model not in FAMILIES:
         raise InputError(Message("The model must be one of: {names}.", names=", ".join(["best", *FAMILIES])))
     return model

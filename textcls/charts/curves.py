@@ -32,7 +32,7 @@ def dial_curve(name: Name, curve: Mapping[float, float], chosen: float) -> go.Fi
         cliponaxis=False,
     )
     axis = {"type": "log", "dtick": 1, "tickformat": "~g"} if name == "nb" else {}
-    return figure([line, points], 110, xaxis=axis, yaxis=_PERCENT | {"nticks": 4}, hovermode="x")
+    return figure([line, points], 80, xaxis=axis, yaxis=_PERCENT | {"nticks": 3}, hovermode="x")
 
 
 def learning_chart(curve: LearningCurve) -> go.Figure:

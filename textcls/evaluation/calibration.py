@@ -109,11 +109,16 @@ def find_threshold(calibration: Calibration, precision: float) -> Threshold | No
             Message("The precision must lie between 0 and 1, such as 0.95, not {value}.", value=precision)
         )
     confidence = calibration.confidence
+    good = np.flatnonzero(assured_precision(calibration) >= precision)
+    return Threshold(float(confidence[good[-1]]), (good[-1] + 1) / len(confidence)) if len(good) else None
+
+
+def assured_precision(calibration: Calibration) -> Floats:
+    """Per validation document, a lower bound on the precision of filing at its confidence."""
+    confidence = calibration.confidence
     filed = np.arange(1, len(confidence) + 1)
     at_least, _ = wilson(np.cumsum(calibration.right) / filed, filed, _ONE_SIDED_95)
-    last_of_its_value = confidence > np.append(confidence[1:], 0)
-    good = np.flatnonzero((at_least >= precision) & last_of_its_value)
-    return Threshold(float(confidence[good[-1]]), filed[good[-1]] / len(filed)) if len(good) else None
+    return at_least * (confidence > np.append(confidence[1:], 0))  # no threshold parts equal confidences
 
 
 def reliability(confidence: Floats, right: Mask, bins: int = 10) -> Reliability:

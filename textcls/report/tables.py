@@ -74,8 +74,14 @@ def describe_params(params: Params) -> str:
     )
 
 
+def describe_variant(params: Params) -> str:
+    return " · ".join(option_name(value) for value in vars(params).values() if isinstance(value, str))
+
+
 def separator_name(separator: str) -> str:
-    return {"\t": _("tab"), " ": _("space"), "": _("none")}.get(separator, separator)
+    return {"\t": _("tab"), " ": _("space"), ",": _("comma"), ";": _("semicolon"), "": _("none")}.get(
+        separator, separator
+    )
 
 
 def layout_name(layout: str) -> str:

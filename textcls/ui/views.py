@@ -72,6 +72,8 @@ def grid(content: Table, digits: int | None = None, **options: Any) -> Any:
             if is_float
             else st.column_config.Column(title)
         )
+    if content.header[-1] == _("Text"):  # spare width is shared evenly, so the text must claim its part
+        config[str(len(columns) - 1)]["width"] = 1130 - 105 * (len(columns) - 1)
     return st.dataframe(columns, hide_index=True, column_config=config, placeholder="—", **options)
 
 

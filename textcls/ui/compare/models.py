@@ -31,12 +31,12 @@ def side_by_side(work: Workspace, on: ScoredOn, top: DeltaGenerator) -> dict[Nam
     columns = st.columns(2, border=True)
     as_shares = st.toggle(_("Show the matrices as shares of the true class"), **remember("as-shares"))
     for column, (name, own) in zip(columns, standings.items(), strict=True):
-        with column:
-            _title(name, own)
+        with column, st.container(gap="xsmall"):
+            _title(work, name, own)
             _dial(work, name, own)
-            _scores(own, on)
-            _matrix(name, own, as_shares)
-    with top:
+            _scores(own)
+            _matrix(name, own, on, as_shares)
+    with top.container(gap="xsmall"):
         _verdict(work, on, standings)
     return standings
 
@@ -61,21 +61,26 @@ def _verdict(work: Workspace, on: ScoredOn, standings: dict[Name, Standing]) -> 
     )
 
 
-def _title(name: Name, own: Standing) -> None:
+def _title(work: Workspace, name: Name, own: Standing) -> None:
     title = html(
         escape(str(FAMILIES[name].title)),
         "headline",
         style=f"color: {MODEL_COLOURS[name]}; margin-right: .6em",
     )
-    st.html(title + html(escape(tables.describe_params(own.outcome.params)), "note"))
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.html(title + html(escape(tables.describe_variant(own.outcome.params)), "note"))
+        label = _("Back to the best: {value:g}", value=own.best) if own.curve else _("Back to the default")
+        reset = action(work.change, **{FAMILIES[name].dial: None})
+        st.button(label, f"best-{name}", on_click=reset, disabled=own.value == own.best, type="tertiary")
 
 
 def _dial(work: Workspace, name: Name, own: Standing) -> None:
     dial = FAMILIES[name].dial
 
-    def save(value: float | None) -> None:
+    def save(value: float) -> None:
         work.change(**{dial: value})
 
+    below = _("The curve shows macro-F1 on validation, with a star at the best value.")
     if name == "nb":
         hint = _("Added to every count, so that a word which a class never saw does not rule it out.")
         options = sorted({*ALPHAS, own.value})
@@ -87,27 +92,26 @@ def _dial(work: Workspace, name: Name, own: Standing) -> None:
             save,
             options=options,
             format_func="{:g}".format,
-            help=hint,
+            help=f"{hint} {below}",
         )
     else:
         most = max(min(MAX_K, len(work.experiment.plan.train)), own.value)
         hint = _("How many of the most similar training documents vote.")
-        bound(st.slider, _("Neighbours, k"), dial, own.value, save, min_value=1, max_value=most, help=hint)
+        bound(
+            st.slider,
+            _("Neighbours, k"),
+            dial,
+            own.value,
+            save,
+            min_value=1,
+            max_value=most,
+            help=f"{hint} {below}",
+        )
     if own.curve:
         chart(dial_curve(name, own.curve, own.value), f"{name}-curve", _("Macro-F1 on validation"))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        note(own.curve and _("Macro-F1 on validation along the slider; ☆ is the best."))
-        label = _("Back to the best: {value:g}", value=own.best) if own.curve else _("Back to the default")
-        st.button(
-            label,
-            f"best-{name}",
-            on_click=action(save, None),
-            disabled=own.value == own.best,
-            type="tertiary",
-        )
 
 
-def _scores(own: Standing, on: ScoredOn) -> None:
+def _scores(own: Standing) -> None:
     result = own.result
 
     def span(metric: str) -> str:
@@ -140,13 +144,9 @@ def _scores(own: Standing, on: ScoredOn) -> None:
             _("Agreement beyond chance: 0 is guessing, and 1 is perfect."),
         ),
     )
-    note(
-        _("{title}: {count:,} documents.", title=tables.scored_on_title(on), count=result.scores.total),
-        result.no_known_word and _("With no known word: {count:,}.", count=result.no_known_word),
-    )
 
 
-def _matrix(name: Name, own: Standing, as_shares: bool) -> None:
+def _matrix(name: Name, own: Standing, on: ScoredOn, as_shares: bool) -> None:
     scores = own.result.scores
 
     def clicked() -> None:
@@ -158,5 +158,9 @@ def _matrix(name: Name, own: Standing, as_shares: bool) -> None:
     figure = confusion_matrix(scores, MODEL_COLOURS[name], as_shares)
     chart(figure, f"{name}-matrix", _("Confusion matrix"), on_select=clicked, selection_mode="points")
     with st.container(horizontal=True, vertical_alignment="center"):
-        note(_("Click a cell to list its documents."))
+        note(
+            _("{title}: {count:,} documents.", title=tables.scored_on_title(on), count=scores.total),
+            own.result.no_known_word and _("With no known word: {count:,}.", count=own.result.no_known_word),
+            _("Click a cell to list its documents."),
+        )
         table_download(f"{name}-confusion", partial(tables.confusion_table, scores))
