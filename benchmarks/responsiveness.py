@@ -19,7 +19,7 @@ BARE = (
 )
 # Resolves, in milliseconds since the user's event, on the frame after the matrix shows other numbers.
 STOPWATCH = """place => {
-    const shown = () => [...document.querySelectorAll('[class*="-matrix"] .js-plotly-plot')][place]?.textContent;
+    const shown = () => document.querySelectorAll('[class*="-matrix"] .js-plotly-plot')[place]?.textContent;
     const before = shown();
     window.repainted = new Promise(resolve => {
         const begin = event => {

@@ -21,6 +21,7 @@ with st.container(), refusals():
             {
                 _("All three models"): partial(details.summary, work, on),
                 _("Most confused classes"): partial(details.confused_pairs, standings),
+                _("Tuning curves"): partial(details.tuning_curves, standings),
                 _("Would more labels help?"): partial(details.learning_curve, work),
                 _("History"): partial(record.history, work),
                 _("Report"): partial(record.report, work),

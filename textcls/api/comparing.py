@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from textcls.api.evaluating import Result
+from textcls.api.evaluating import Result, result_of
 from textcls.arrays import Ints
 from textcls.evaluation.learning import LearningCurve, learning_curve
 from textcls.evaluation.validation import Outcome
@@ -53,9 +53,13 @@ def score_choices(experiment: Experiment) -> tuple[ScoredOn, ...]:
 
 def standing(experiment: Experiment, name: Name, on: ScoredOn) -> Standing:
     outcome, dial = experiment.outcome(name, on), FAMILIES[name].dial
-    best = experiment.changed(**{dial: None}).params(name)
+    best = (
+        experiment.tuning(name).best if experiment.tunes else experiment.changed(**{dial: None}).params(name)
+    )
     curve = experiment.tuning(name).curve(outcome.params) if experiment.tunes else {}
-    return Standing(outcome, Result.of(outcome), getattr(outcome.params, dial), getattr(best, dial), curve)
+    return Standing(
+        outcome, result_of(experiment, outcome), getattr(outcome.params, dial), getattr(best, dial), curve
+    )
 
 
 def scored_documents(experiment: Experiment, on: ScoredOn, wanted: Missed | MatrixCell) -> Scored:

@@ -91,6 +91,10 @@ def evaluate(
     return run_evaluation(experiment_on(corpus, test, preset, settings))
 
 
+def result_of(experiment: Experiment, outcome: Outcome) -> Result:
+    return experiment.memo.run(Result.of, outcome, keep=8)
+
+
 def run_evaluation(
     experiment: Experiment, on: ScoredOn | None = None, names: tuple[Name, ...] = ()
 ) -> Evaluation:
@@ -106,8 +110,8 @@ def run_evaluation(
         len(plan.test),
         experiment.recipe.features,
         on,
-        {name: Result.of(outcome) for name, outcome in outcomes.items()},
-        {name: Result.of(experiment.outcome(name)) for name in names} if validate else None,
+        {name: result_of(experiment, outcome) for name, outcome in outcomes.items()},
+        {name: result_of(experiment, experiment.outcome(name)) for name in names} if validate else None,
         best_model(experiment, names) if validate and not plan.small else None,
         verdict(outcomes),
         outcomes[names[0]].baseline,

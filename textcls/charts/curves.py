@@ -14,25 +14,17 @@ _SYMBOLS = {"nb": "circle", "knn": "square", "svm": "diamond"}
 _PERCENT = {"tickformat": ".1~%"}
 
 
-def dial_curve(name: Name, curve: Mapping[float, float], chosen: float) -> go.Figure:
-    """Macro-F1 along a slider, with a dot at its value and a star at the best."""
-    colour, best = MODEL_COLOURS[name], max(curve, key=curve.__getitem__)
-    hover = FAMILIES[name].dial + " = %{x}: %{y:.1%}<extra></extra>"
-    marks = [(best, "star-open", 14), *([(chosen, "circle", 9)] if chosen in curve else [])]
-    values, symbols, sizes = zip(*marks, strict=True)
+def tuning_chart(name: Name, curve: Mapping[float, float]) -> go.Figure:
     line = go.Scatter(
-        x=list(curve), y=list(curve.values()), mode="lines", line_color=colour, hovertemplate=hover
+        x=list(curve),
+        y=list(curve.values()),
+        mode="lines+markers",
+        line_color=MODEL_COLOURS[name],
+        hovertemplate="%{x}: %{y:.1%}<extra></extra>",
     )
-    points = go.Scatter(
-        x=values,
-        y=[curve[value] for value in values],
-        mode="markers",
-        marker={"symbol": symbols, "size": sizes, "color": colour},
-        hoverinfo="skip",
-        cliponaxis=False,
-    )
-    axis = {"type": "log", "dtick": 1, "tickformat": "~g"} if name == "nb" else {}
-    return figure([line, points], 80, xaxis=axis, yaxis=_PERCENT | {"nticks": 3}, hovermode="x")
+    scale = {"type": "log", "dtick": 1, "tickformat": "~g"} if name == "nb" else {}
+    xaxis, yaxis = {"title": FAMILIES[name].dial, **scale}, {"title": _("Macro-F1 on validation"), **_PERCENT}
+    return figure([line], 300, xaxis=xaxis, yaxis=yaxis)
 
 
 def learning_chart(curve: LearningCurve) -> go.Figure:

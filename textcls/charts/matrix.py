@@ -4,12 +4,13 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
-from textcls.charts.style import figure, literal, named_axis
+from textcls.charts.style import figure, literal, named_axis, tick_width
 from textcls.evaluation.metrics import Scores
 from textcls.i18n import _
 
 _MOST_WRITTEN = 20  # classes; with more, the numbers show on hover
 _MOST_NAMED = 40
+_NARROWEST_PLOT = 480  # pixels, in half of a window of 1280
 
 
 def confusion_matrix(scores: Scores, colour: str, as_shares: bool = False) -> go.Figure:
@@ -30,27 +31,28 @@ def confusion_matrix(scores: Scores, colour: str, as_shares: bool = False) -> go
     )
     true, predicted = (places.tolist() for places in np.nonzero(scores.confusion))
     cells = [(t, p, scores.confusion[t, p], shares[t, p]) for t, p in zip(true, predicted, strict=True)]
-    height = int(np.clip(150 + 28 * size, 260, 560))
+    height = int(np.clip(60 + 24 * size, 170, 480))
     points = go.Scatter(
         x=predicted,
         y=true,
         mode="markers+text" if size <= _MOST_WRITTEN else "markers",
-        marker={"symbol": "square", "size": 0.7 * height / size, "color": "rgba(0, 0, 0, 0)"},
+        marker={"symbol": "square", "size": 0.95 * height / size, "color": "rgba(0, 0, 0, 0)"},
         text=[_percent(share) if as_shares else str(count) for *_cell, count, share in cells],
         textfont={"size": 13 if size <= 10 else 9},
         hovertext=[f"{names[t]} → {names[p]}: {count:,} ({share:.1%})" for t, p, count, share in cells],
         hoverinfo="text",
     )
-    named = size <= _MOST_NAMED
+    # Fixed margins: Plotly would draw the chart twice to find its own.
+    room = max(map(tick_width, scores.classes)) if size <= _MOST_NAMED else 0
+    upright = room * size > _NARROWEST_PLOT - room
+    below = 42 + (room if upright else 14)
+    axis = named_axis(scores.classes, showticklabels=bool(room), automargin=False)
     return figure(
         [shade, points],
-        height,
-        xaxis=named_axis(
-            scores.classes, title=_("Predicted class"), range=[-0.5, size - 0.5], showticklabels=named
-        ),
-        yaxis=named_axis(
-            scores.classes, title=_("True class"), range=[size - 0.5, -0.5], showticklabels=named
-        ),
+        height + below,
+        margin={"l": 46 + room, "r": 4, "t": 4, "b": below},
+        xaxis=axis | {"title": _("Predicted class"), "range": [-0.5, size - 0.5], "tickangle": -90 * upright},
+        yaxis=axis | {"title": _("True class"), "range": [size - 0.5, -0.5]},
     )
 
 

@@ -28,9 +28,7 @@ def literal(text: str) -> str:
 
 def named_axis(names: Sequence[str], **more: Any) -> dict[str, Any]:
     """An axis of positions 0, 1, … with these names, which may look like numbers or dates, or repeat."""
-    ticks = [
-        literal(name if len(name) <= _LONGEST_TICK else name[: _LONGEST_TICK - 1] + "…") for name in names
-    ]
+    ticks = [literal(_shortened(name)) for name in names]
     plain = {"showgrid": False, "zeroline": False, "automargin": True}
     return {"tickvals": list(range(len(names))), "ticktext": ticks, **plain, **more}
 
@@ -44,3 +42,13 @@ def figure(traces: Iterable[Any], height: int, **layout: Any) -> go.Figure:
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
     }
     return go.Figure(list(traces), shared | layout)
+
+
+def tick_width(name: str) -> int:
+    """About how many pixels a name takes on an axis."""
+    return sum(7 if character.isascii() else 13 for character in _shortened(name))
+
+
+def _shortened(name: str) -> str:
+    longest = _LONGEST_TICK if name.isascii() else _LONGEST_TICK // 2
+    return name if len(name) <= longest else name[: longest - 1] + "…"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -20,7 +21,7 @@ class Tuning:
     family: Family
     macro_f1: Mapping[Params, float]
 
-    @property
+    @cached_property
     def best(self) -> Params:
         """Among equal scores, the value nearest the default, and then the first variant."""
         default = getattr(self.family.default, self.family.dial)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -90,7 +91,7 @@ class Outcome:
     def groups(self) -> Ints:
         return self.plan.split.groups[self.rows]
 
-    @property
+    @cached_property
     def predicted(self) -> Ints:
         return np.asarray(self.class_scores.argmax(axis=1))
 
@@ -98,7 +99,7 @@ class Outcome:
     def wrong(self) -> Mask:
         return np.asarray(self.predicted != self.truth)
 
-    @property
+    @cached_property
     def scores(self) -> Scores:
         return Scores.of(self.plan.classes, self.truth, self.predicted)
 

@@ -214,6 +214,10 @@ def confusion_table(scores: Scores) -> Table:
     return Table((_("True \\ predicted"), *scores.classes), rows)
 
 
+def tuning_table(name: Name, curve: Mapping[float, float]) -> Table:
+    return Table((FAMILIES[name].dial, _("Macro-F1 on validation")), list(curve.items()))
+
+
 def pairs_table(scores: Scores, top: int = 10) -> Table:
     rows = [
         (scores.classes[true], scores.classes[wrong], count, count / int(scores.support[true]))

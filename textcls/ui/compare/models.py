@@ -2,42 +2,56 @@
 
 from functools import partial
 from html import escape
+from time import sleep
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from textcls.api.comparing import MatrixCell, Standing, standing
 from textcls.api.evaluating import describe_method, verdict
-from textcls.charts.curves import dial_curve
 from textcls.charts.matrix import confusion_matrix
+from textcls.charts.sparkline import sparkline
 from textcls.charts.style import MODEL_COLOURS
+from textcls.evaluation.metrics import Scores
 from textcls.experiment import ScoredOn
-from textcls.i18n import _
+from textcls.i18n import _, language
 from textcls.models.bayes import ALPHAS
 from textcls.models.family import FAMILIES, Name
 from textcls.models.knn import MAX_K
 from textcls.report import tables
 from textcls.ui import session
-from textcls.ui.controls import action, bound, remember
+from textcls.ui.controls import action, bound, key, remember
 from textcls.ui.literal import headline, html, note
 from textcls.ui.session import Workspace, compute
 from textcls.ui.views import chart, clicked_point, figures, table_download
 
 PAIR: tuple[Name, ...] = ("nb", "knn")
+# Seconds. Without the pause, a browser lays out the rest of the page before it paints the matrices.
+_TIME_TO_PAINT = 0.2
 
 
 def side_by_side(work: Workspace, on: ScoredOn, top: DeltaGenerator) -> dict[Name, Standing]:
+    """The matrices are sent first, since they take the browser longest to draw."""
     standings = {name: compute(standing, work.experiment, name, on) for name in PAIR}
-    columns = st.columns(2, border=True)
-    as_shares = st.toggle(_("Show the matrices as shares of the true class"), **remember("as-shares"))
-    for column, (name, own) in zip(columns, standings.items(), strict=True):
-        with column, st.container(gap="xsmall"):
+    panels = {
+        name: column.container(gap="xsmall")
+        for name, column in zip(PAIR, st.columns(2, border=True), strict=True)
+    }
+    above = {name: panel.container(gap="xsmall") for name, panel in panels.items()}
+    for name, own in standings.items():
+        with panels[name]:
+            _matrix(work, name, own.result.scores)
+    for name, own in standings.items():
+        with above[name]:
             _title(work, name, own)
             _dial(work, name, own)
             _scores(own)
-            _matrix(name, own, on, as_shares)
+        with panels[name]:
+            _caption(name, own, on)
     with top.container(gap="xsmall"):
         _verdict(work, on, standings)
+    sleep(_TIME_TO_PAINT)
+    st.toggle(_("Show the matrices as shares of the true class"), **remember("as-shares"))
     return standings
 
 
@@ -62,11 +76,8 @@ def _verdict(work: Workspace, on: ScoredOn, standings: dict[Name, Standing]) -> 
 
 
 def _title(work: Workspace, name: Name, own: Standing) -> None:
-    title = html(
-        escape(str(FAMILIES[name].title)),
-        "headline",
-        style=f"color: {MODEL_COLOURS[name]}; margin-right: .6em",
-    )
+    style = f"color: {MODEL_COLOURS[name]}; margin-right: .6em"
+    title = html(escape(str(FAMILIES[name].title)), "headline", style=style)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(title + html(escape(tables.describe_variant(own.outcome.params)), "note"))
         label = _("Back to the best: {value:g}", value=own.best) if own.curve else _("Back to the default")
@@ -80,35 +91,35 @@ def _dial(work: Workspace, name: Name, own: Standing) -> None:
     def save(value: float) -> None:
         work.change(**{dial: value})
 
-    below = _("The curve shows macro-F1 on validation, with a star at the best value.")
     if name == "nb":
+        stops = sorted({*ALPHAS, own.value})
         hint = _("Added to every count, so that a word which a class never saw does not rule it out.")
-        options = sorted({*ALPHAS, own.value})
         bound(
             st.select_slider,
             _("Smoothing, alpha"),
             dial,
             own.value,
             save,
-            options=options,
+            options=stops,
             format_func="{:g}".format,
-            help=f"{hint} {below}",
+            help=hint,
         )
     else:
-        most = max(min(MAX_K, len(work.experiment.plan.train)), own.value)
+        stops = list(range(1, max(min(MAX_K, len(work.experiment.plan.train)), int(own.value)) + 1))
         hint = _("How many of the most similar training documents vote.")
         bound(
-            st.slider,
-            _("Neighbours, k"),
-            dial,
-            own.value,
-            save,
-            min_value=1,
-            max_value=most,
-            help=f"{hint} {below}",
+            st.slider, _("Neighbours, k"), dial, own.value, save, min_value=1, max_value=stops[-1], help=hint
         )
     if own.curve:
-        chart(dial_curve(name, own.curve, own.value), f"{name}-curve", _("Macro-F1 on validation"))
+        legend = _(
+            "Macro-F1 on validation runs from {low:.1%} to {high:.1%}; ☆ is the best.",
+            low=min(own.curve.values()),
+            high=max(own.curve.values()),
+        )
+        st.html(
+            sparkline(own.curve, stops, own.value, own.best, MODEL_COLOURS[name])
+            + html(escape(legend), "note", "p")
+        )
 
 
 def _scores(own: Standing) -> None:
@@ -146,21 +157,28 @@ def _scores(own: Standing) -> None:
     )
 
 
-def _matrix(name: Name, own: Standing, on: ScoredOn, as_shares: bool) -> None:
-    scores = own.result.scores
-
+def _matrix(work: Workspace, name: Name, scores: Scores) -> None:
     def clicked() -> None:
         point = clicked_point(f"{name}-matrix")
         session.kept()["cell"] = point and MatrixCell(
             name, scores.classes[point["y"]], scores.classes[point["x"]]
         )
 
-    figure = confusion_matrix(scores, MODEL_COLOURS[name], as_shares)
+    as_shares = bool(st.session_state.get(key("as-shares")))
+    figure = work.experiment.memo.run(_figure, scores, name, as_shares, language.get(), keep=4)
     chart(figure, f"{name}-matrix", _("Confusion matrix"), on_select=clicked, selection_mode="points")
+
+
+def _figure(scores: Scores, name: Name, as_shares: bool, _language: str) -> object:
+    return confusion_matrix(scores, MODEL_COLOURS[name], as_shares)
+
+
+def _caption(name: Name, own: Standing, on: ScoredOn) -> None:
+    result = own.result
     with st.container(horizontal=True, vertical_alignment="center"):
         note(
-            _("{title}: {count:,} documents.", title=tables.scored_on_title(on), count=scores.total),
-            own.result.no_known_word and _("With no known word: {count:,}.", count=own.result.no_known_word),
+            _("{title}: {count:,} documents.", title=tables.scored_on_title(on), count=result.scores.total),
+            result.no_known_word and _("With no known word: {count:,}.", count=result.no_known_word),
             _("Click a cell to list its documents."),
         )
-        table_download(f"{name}-confusion", partial(tables.confusion_table, scores))
+        table_download(f"{name}-confusion", partial(tables.confusion_table, result.scores))
