@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench figures catalogue
+.PHONY: run test lint bench figures
 
 run: .venv/for-running
 	$(BIN)/textcls
@@ -24,10 +24,6 @@ figures: .venv/for-developing
 	$(BIN)/python -m benchmarks.accuracy
 	$(BIN)/python -m benchmarks.confidence
 	$(BIN)/python -m benchmarks.labelling
-
-catalogue: .venv/for-developing
-	$(BIN)/pybabel -q extract -k Message --no-location --sort-output -o .venv/messages.pot app.py pages textcls
-	$(BIN)/pybabel -q update -i .venv/messages.pot -o textcls/locales/zh.po -l zh --ignore-obsolete --no-fuzzy-matching --no-wrap --ignore-pot-creation-date
 
 .venv/for-running: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

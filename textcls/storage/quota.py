@@ -19,6 +19,6 @@ def check_room(path: Path, size: int, quota: int | None) -> None:
         raise InputError(
             Message(
                 "Your projects may take up {megabytes} MB, and this needs more. Delete one to make room.",
-                megabytes=f"{quota / 2**20:.6g}",
+                megabytes=format(quota / 2**20, ".6g"),
             )
         )
