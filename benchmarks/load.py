@@ -10,7 +10,7 @@ from benchmarks.shared import memory_of, print_table, write_articles, write_head
 from tests.driving import chromium, go, press, serving, settle, upload, visit
 
 PAGES = ("Segmentation", "Terms", "Compare", "Improve", "Predict")
-IDLE_SECONDS = 15  # until a worker process has left
+IDLE_SECONDS = 25  # until the app takes a visitor for gone
 
 
 def large_corpus(browser, folder, count):

@@ -3,6 +3,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import textcls
+from textcls.corpus.corpus import Corpus, Receipt
+from textcls.paths import SAMPLES
+
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -22,3 +26,26 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the projects of whoever runs it."""
     monkeypatch.setenv("TEXTCLS_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def news():
+    return textcls.read_corpus(SAMPLES / "news.csv")
+
+
+@pytest.fixture(scope="session")
+def tickets():
+    return textcls.read_corpus(SAMPLES / "tickets.csv")
+
+
+@pytest.fixture(scope="session")
+def corpus_of():
+    def make(texts, labels=None, **columns):
+        texts, labels = tuple(texts), tuple(labels or [None] * len(texts))
+        cells = {name: tuple(values) for name, values in {"text": texts, "label": labels, **columns}.items()}
+        sources = tuple(f"made:{row}" for row in range(len(texts)))
+        return Corpus(
+            "made", texts, labels, sources, cells, receipt=Receipt(text=("text",), label="label", header=True)
+        )
+
+    return make

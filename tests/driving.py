@@ -40,7 +40,9 @@ def free_port():
 
 
 @contextmanager
-def serving(folder, *arguments, port=None, command=("textcls", "app", "--no-browser", "--port")):
+def serving(
+    folder, *arguments, port=None, host="127.0.0.1", command=("textcls", "app", "--no-browser", "--port")
+):
     """A server that keeps its projects and its log in `folder`."""
     port, log = port or free_port(), Path(folder) / "server.log"
     environment = {**os.environ, "TEXTCLS_HOME": str(Path(folder) / "home")}
@@ -48,7 +50,7 @@ def serving(folder, *arguments, port=None, command=("textcls", "app", "--no-brow
         words = [sys.executable, "-m", *command, str(port), *map(str, arguments)]
         process = subprocess.Popen(words, cwd=folder, env=environment, stdout=output, stderr=output)
     try:
-        url = f"http://127.0.0.1:{port}"
+        url = f"http://{host}:{port}"
         while not _answers(url):
             assert process.poll() is None, log.read_text()
             time.sleep(0.1)

@@ -37,15 +37,14 @@ def split_corpus(corpus: Corpus, prints: Codes, seed: int, group_column: str | N
         )
     groups = _groups(_shuffled(prints, seed), ties)
     strata = _commonest(groups, class_numbers(corpus.labels)[1] + 1)
-    held_out = _hold_out(strata, np.bincount(groups))
-    # Dealing the groups out like cards, class by class, gives every fold its share of each class.
-    folds = np.argsort(np.lexsort((strata, held_out))) % FOLDS
+    held_out = _hold_out(strata, np.bincount(groups))[groups]
     given = "test" in (corpus.sides or ())
-    rows_held_out = held_out[groups]
     if given:
         sides = np.array(corpus.sides, object)
-        rows_held_out = (sides == "test") | (rows_held_out & (sides != "train"))
-    return Split(groups, rows_held_out, folds[groups], given, seed)
+        held_out = (sides == "test") | (held_out & (sides != "train"))
+    # Dealing the groups out like cards, class by class, gives every fold its share of each class.
+    folds = np.argsort(np.lexsort((strata, np.bincount(groups, held_out) > 0))) % FOLDS
+    return Split(groups, held_out, folds[groups], given, seed)
 
 
 def class_numbers(labels: Sequence[str | None]) -> tuple[tuple[str, ...], Ints]:

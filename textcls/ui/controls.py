@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from textcls.corpus.corpus import File
@@ -13,8 +15,8 @@ from textcls.errors import InputError
 from textcls.i18n import Message, _, language
 from textcls.report.tables import option_name
 from textcls.ui import session
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import markdown
-from textcls.ui.session import Workspace
 
 T = TypeVar("T")
 
@@ -38,7 +40,7 @@ def action(work: Callable[..., object], *arguments: Any, **named: Any) -> Callab
         except InputError as error:
             st.session_state.refusal = error.message
 
-    return run
+    return session.lent(run)
 
 
 @contextmanager
@@ -143,9 +145,18 @@ def uploader(label: str, name: str, receive: Callable[[tuple[File, ...]], object
         if given:
             st.session_state[f"{name}-turn"] = turn + 1
             files = sorted(given if isinstance(given, list) else [given], key=lambda file: file.name)
+            _forget(files)
             receive(tuple(File(file.name, file.getvalue()) for file in files))
 
     st.file_uploader(label, key=f"{name}-{turn}", on_change=action(changed), **options)
+
+
+def _forget(files: Iterable[UploadedFile]) -> None:
+    """Streamlit would hold an upload until the visitor has long left."""
+    context = get_script_run_ctx()
+    if context and isinstance(held := context.uploaded_file_mgr, MemoryUploadedFileManager):
+        for file in files:
+            held.remove_file(context.session_id, file.file_id)
 
 
 def tabs(name: str, sections: Mapping[str, Callable[[], object]], first: int = 0) -> None:

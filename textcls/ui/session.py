@@ -1,78 +1,43 @@
 """What a browser tab holds between reruns: its shelf, its open project, and the results computed for it."""
 
-import ctypes
-import gc
 import os
-from collections.abc import Callable, Hashable
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+import weakref
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from textcls.api.launch import ENVIRONMENT_VARIABLE, Request
 from textcls.api.projects import open_experiment, resume
-from textcls.corpus.edits import Edit
-from textcls.experiment import Experiment
 from textcls.i18n import Message
 from textcls.memo import Memo
-from textcls.storage.project import Project, State
+from textcls.storage.project import Project
 from textcls.storage.shelf import Shelf
+from textcls.ui.desk import Desk, Workspace, open_desk
 from textcls.ui.server import shelf_for
-from textcls.ui.worker import Abandoned, Worker
+from textcls.ui.worker import Abandoned
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Workspace:
-    """The open project as it is on disk now. A change goes to disk, and the next rerun reads it back."""
-
-    project: Project
-    state: State
-    experiment: Experiment
-
-    def record(self, *edits: Edit) -> None:
-        if edits:
-            self.project.record(edits)
-
-    def change(self, **settings: Any) -> None:
-        self.experiment.settings.changed(settings)  # refuses a bad value before it is stored
-        self.project.set_settings(settings)
-
-
-@dataclass
-class _Desk:
-    """All that is large. It goes when the tab closes or opens another project."""
-
-    workspace: Workspace | None = None
-    worker: Worker = field(default_factory=Worker)
-    results: Memo = field(default_factory=Memo)  # of the present experiment
-    kept: dict[str, Any] = field(default_factory=dict)
-
-    def release(self) -> None:
-        self.worker.close(then=self._free)
-
-    def _free(self) -> None:
-        self.workspace, self.results, self.kept = None, Memo(), {}
-        gc.collect()
-        with suppress(OSError):  # only glibc holds on to freed memory, and only it has this function
-            ctypes.CDLL("libc.so.6").malloc_trim(0)
-
-
-@st.cache_resource(scope="session", on_release=_Desk.release, max_entries=1, show_spinner=False)
-def _desk_for(project_id: str | None) -> _Desk:
-    return _Desk()
-
-
-def _desk() -> _Desk:
-    return _desk_for(st.session_state.get("project"))
+def _desk() -> Desk:
+    desk: Desk | None = st.session_state.get("desk")
+    project_id = st.session_state.get("project")
+    if desk and desk.project_id != project_id:
+        desk.released.set()
+    if desk is None or desk.released.is_set():
+        context = get_script_run_ctx()
+        desk = st.session_state.desk = open_desk(project_id, context.session_id if context else "")
+    return desk
 
 
 def shelf() -> Shelf:
     if "shelf" not in st.session_state:
-        st.session_state.shelf = shelf_for(st.context.cookies)
+        st.session_state.shelf = shelf_for(dict(st.context.cookies))
     own: Shelf = st.session_state.shelf
     return own
 
@@ -102,6 +67,22 @@ def compute(work: Callable[..., T], *inputs: Hashable) -> T:
     finally:
         if shown:
             bar.empty()
+
+
+def lent(callback: Callable[[], object]) -> Callable[[], Any]:
+    """Streamlit keeps every callback that it was ever given, and with it the corpus. This one it cannot."""
+    _desk().callbacks.append(callback)
+    reference = weakref.ref(callback)
+    return lambda: alive() if (alive := reference()) else None
+
+
+@contextmanager
+def replacing_callbacks() -> Iterator[None]:
+    """Once a whole page is drawn, the callbacks of the pages before it are gone from the screen."""
+    callbacks = _desk().callbacks
+    older = len(callbacks)
+    yield
+    del callbacks[:older]
 
 
 def open_project(project_id: str | None) -> None:

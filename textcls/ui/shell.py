@@ -52,7 +52,7 @@ def show(page: StreamlitPage) -> None:
         _catch_up()
     work = session.workspace()
     name.html(html(escape(work.state.name if work else ""), "project", "p"))
-    with refusals():
+    with session.replacing_callbacks(), refusals():
         page.run()
 
 

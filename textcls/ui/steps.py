@@ -5,8 +5,8 @@ import streamlit as st
 from textcls.i18n import _
 from textcls.report.steps import describe_step
 from textcls.ui.controls import action
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import note
-from textcls.ui.session import Workspace
 
 
 def undo_last(work: Workspace, shortcut: str | None = None) -> None:

@@ -15,6 +15,7 @@ from textcls.report.tables import Table, shown
 from textcls.storage.tables import Kind
 from textcls.ui.controls import key
 from textcls.ui.literal import html
+from textcls.ui.session import lent
 
 _LONGEST_PLAIN = 20  # rows; a longer table scrolls and sorts
 
@@ -26,7 +27,7 @@ def download(
     context = copy_context()
     st.download_button(
         label,
-        lambda: context.copy().run(make),
+        lent(lambda: context.copy().run(make)),
         file_name,
         key=key(f"download-{name or file_name}"),
         on_click="ignore",

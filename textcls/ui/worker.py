@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from threading import Thread
 from typing import TypeVar
 
 from textcls.i18n import Message
@@ -27,6 +26,8 @@ class Worker:
         self._closed = False
 
     def run(self, lane: str, work: Callable[[], T], waiting: Callable[[Message, float], None]) -> T:
+        if self._closed:
+            raise Abandoned
         future = self._lanes[lane].submit(self._reporting, work)
         try:
             while not wait([future], _PATIENCE).done:
@@ -35,21 +36,16 @@ class Worker:
             future.cancel()  # work that has not begun, if Streamlit interrupts the wait
         return future.result()
 
-    def close(self, then: Callable[[], None]) -> None:
-        """Stops the work at its next report, and calls `then` once all of it has stopped."""
+    def close(self) -> None:
+        """Stops the work at its next report, and waits for that."""
         self._closed = True
-        lanes = list(self._lanes.values())
-
-        def finish() -> None:
-            for lane in lanes:
-                lane.shutdown(cancel_futures=True)
-            then()
-
-        Thread(target=finish, daemon=True).start()
+        for lane in list(self._lanes.values()):
+            lane.shutdown()
 
     def _reporting(self, work: Callable[[], T]) -> T:
         listener.set(self._note)
         try:
+            self._note(*_WORKING)
             return work()
         finally:
             self._progress = _WORKING

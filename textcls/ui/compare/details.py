@@ -12,8 +12,9 @@ from textcls.i18n import _
 from textcls.models.family import FAMILIES, Name
 from textcls.report import tables
 from textcls.ui.controls import remember
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.views import chart, table, table_download
 
 

@@ -7,11 +7,12 @@ from textcls.experiment import ScoredOn
 from textcls.i18n import _
 from textcls.models.family import FAMILIES
 from textcls.ui import session
-from textcls.ui.controls import switch
+from textcls.ui.controls import action, switch
+from textcls.ui.desk import Workspace
 from textcls.ui.documents import document_list
 from textcls.ui.literal import headline
 from textcls.ui.reasons import labelled_tag, show_reasons
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 
 
 def documents(work: Workspace, on: ScoredOn) -> None:
@@ -48,8 +49,7 @@ def _wanted() -> Missed | MatrixCell:
             )
             st.button(
                 _("Show all mistakes"),
-                on_click=session.kept().pop,
-                args=("cell", None),
+                on_click=action(session.kept().pop, "cell", None),
                 icon=":material/close:",
             )
             return cell

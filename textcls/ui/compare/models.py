@@ -21,8 +21,9 @@ from textcls.models.knn import MAX_K
 from textcls.report import tables
 from textcls.ui import session
 from textcls.ui.controls import action, bound, key, remember
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, html, note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.views import chart, clicked_point, figures, table_download
 
 PAIR: tuple[Name, ...] = ("nb", "knn")

@@ -13,7 +13,8 @@ from textcls.models.family import FAMILIES
 from textcls.report.steps import setting_name
 from textcls.text.features import Features
 from textcls.ui.controls import bound, choose, key, listed, refuse, setting, setting_choice, switch
-from textcls.ui.session import Workspace, compute
+from textcls.ui.desk import Workspace
+from textcls.ui.session import compute
 
 
 def top_row(work: Workspace) -> ScoredOn | None:

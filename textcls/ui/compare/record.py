@@ -10,8 +10,9 @@ from textcls.report.html import html_report
 from textcls.report.steps import describe_changes
 from textcls.report.tables import Table
 from textcls.ui.controls import action, pick
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.views import download, table
 
 

@@ -10,8 +10,9 @@ from textcls.corpus.reading.read import read_lines
 from textcls.i18n import _
 from textcls.report.tables import classes_table
 from textcls.ui.controls import action, key, listed, pick, uploader
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.views import table
 
 

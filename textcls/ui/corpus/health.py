@@ -7,9 +7,10 @@ from textcls.corpus.health.findings import Finding
 from textcls.experiment import Experiment
 from textcls.i18n import _
 from textcls.ui.controls import action, key
+from textcls.ui.desk import Workspace
 from textcls.ui.documents import document_list
 from textcls.ui.literal import document, markdown, note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.steps import undo_last
 
 

@@ -9,8 +9,8 @@ from textcls.i18n import _
 from textcls.paths import SAMPLES
 from textcls.ui import uploads
 from textcls.ui.controls import action, uploader
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, note
-from textcls.ui.session import Workspace
 
 
 def welcome() -> None:

@@ -8,9 +8,10 @@ from textcls.charts.bars import class_balance, text_lengths
 from textcls.i18n import _
 from textcls.report.tables import reading_table
 from textcls.ui.controls import listed, pick, remember
+from textcls.ui.desk import Workspace
 from textcls.ui.documents import document_list
 from textcls.ui.literal import document, headline, note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.views import chart, export_buttons
 
 

@@ -13,8 +13,8 @@ from textcls.i18n import _
 from textcls.report import tables
 from textcls.ui import uploads
 from textcls.ui.controls import bound, choose, listed
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import note
-from textcls.ui.session import Workspace
 from textcls.ui.views import table
 
 _SEPARATORS = (",", "\t", ";", "|", " ", "")

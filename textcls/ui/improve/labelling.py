@@ -9,9 +9,10 @@ from textcls.corpus.edits import Edit
 from textcls.i18n import Message, _
 from textcls.ui import session
 from textcls.ui.controls import action
+from textcls.ui.desk import Workspace
 from textcls.ui.improve.relabel import class_box
 from textcls.ui.literal import document, headline, markdown, note, plain
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.steps import undo_last
 
 _DIGITS = "1234567890"

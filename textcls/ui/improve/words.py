@@ -11,8 +11,9 @@ from textcls.i18n import _
 from textcls.report.tables import before_after_table
 from textcls.ui import session
 from textcls.ui.controls import action, page_of
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import html, note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.steps import undo_last
 from textcls.ui.terms.lists import passage
 from textcls.ui.views import table

@@ -23,7 +23,7 @@ from textcls.i18n import _
 from textcls.models.knn import MAX_K
 from textcls.report.lessons import nearest_table
 from textcls.ui import session
-from textcls.ui.controls import bound, listed, pick, refusals, remember, uploader
+from textcls.ui.controls import action, bound, listed, pick, refusals, remember, uploader
 from textcls.ui.learn.editor import editable
 from textcls.ui.literal import headline, note, plain
 from textcls.ui.views import chart, clicked_point, table
@@ -74,8 +74,7 @@ def _source() -> tuple[Mapping[str, Sequence[Cell]], str]:
     if columns := held.get("points"):
         st.button(
             _("Back to the four points"),
-            on_click=held.update,
-            kwargs={"points": None, "query": None},
+            on_click=action(held.update, {"points": None, "query": None}),
             type="tertiary",
         )
         return columns, pick(_("Label column"), "points-label", listed(columns), likely_label(columns))

@@ -16,9 +16,10 @@ from textcls.i18n import _
 from textcls.report import tables
 from textcls.storage.tables import Kind
 from textcls.ui import session
-from textcls.ui.controls import choose, switch, uploader
+from textcls.ui.controls import action, choose, switch, uploader
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, markdown, note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.uploads import ask
 from textcls.ui.views import chart, download, grid, table
 
@@ -37,7 +38,7 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
     with right, st.container(horizontal=True):
         if counts and counts.unlabelled:
             label = _("Label the corpus's {count:,} unlabelled rows", count=counts.unlabelled)
-            st.button(label, on_click=held.update, kwargs={"source": "corpus"}, type="primary")
+            st.button(label, on_click=action(held.update, {"source": "corpus"}), type="primary")
         kinds: dict[Kind, str] = {"xlsx": "Excel (.xlsx)", "csv": "CSV"}
         kind = switch(_("Format"), "labelled-kind", kinds)
     source: Delivery | Experiment | None = held.get("source")

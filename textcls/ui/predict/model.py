@@ -14,9 +14,10 @@ from textcls.i18n import _
 from textcls.models.family import FAMILIES
 from textcls.report.tables import model_table
 from textcls.ui import session
-from textcls.ui.controls import corpus_needed, pick, refusals, remember, uploader
+from textcls.ui.controls import action, corpus_needed, pick, refusals, remember, uploader
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.views import chart, download, table
 
 
@@ -28,7 +29,7 @@ def choose_model(work: Workspace | None) -> Classifier | None:
             note(
                 _("Using the saved model {name}: {model}.", name=name, model=FAMILIES[classifier.name].title)
             )
-            st.button(_("Close it"), on_click=session.kept().pop, args=("model", None), type="tertiary")
+            st.button(_("Close it"), on_click=action(session.kept().pop, "model", None), type="tertiary")
         assert isinstance(classifier, Classifier)
         return classifier
     if work:

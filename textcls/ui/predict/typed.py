@@ -11,9 +11,10 @@ from textcls.i18n import _
 from textcls.models.family import FAMILIES
 from textcls.ui import session
 from textcls.ui.controls import remember
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import html
 from textcls.ui.reasons import labelled_tag, show_reasons
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 
 _MOST_TYPED = 20_000
 

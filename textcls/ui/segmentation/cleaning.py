@@ -7,9 +7,10 @@ from textcls.i18n import _
 from textcls.report.steps import setting_name
 from textcls.text.cleaning import STEPS
 from textcls.ui.controls import setting
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import document, note
 from textcls.ui.segmentation.lists import word_list
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 
 
 def steps(work: Workspace, text: str) -> None:

@@ -12,8 +12,9 @@ from textcls.report.steps import setting_name
 from textcls.report.tables import option_name
 from textcls.text.engines import Engine, Mode
 from textcls.ui.controls import remember, setting, setting_choice
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import html, note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.views import export_buttons
 
 _MOST_TYPED = 2_000

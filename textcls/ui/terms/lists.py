@@ -15,8 +15,9 @@ from textcls.experiment import Experiment
 from textcls.i18n import _
 from textcls.report.tables import Table, terms_table
 from textcls.ui.controls import key, listed, pick, remember
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, html, note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.views import chart, figures, table, table_download
 
 _IN_CLOUD, _ON_OFFER = 80, 500

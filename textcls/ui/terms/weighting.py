@@ -10,8 +10,9 @@ from textcls.i18n import _
 from textcls.report.steps import setting_name
 from textcls.text.weighting import Formula
 from textcls.ui.controls import bound, setting, setting_choice
+from textcls.ui.desk import Workspace
 from textcls.ui.literal import note
-from textcls.ui.session import Workspace, compute
+from textcls.ui.session import compute
 from textcls.ui.views import download, export_buttons
 
 

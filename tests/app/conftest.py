@@ -1,0 +1,26 @@
+import csv
+import io
+import runpy
+
+import pytest
+from streamlit.runtime.scriptrunner import script_runner
+from streamlit.testing.v1 import AppTest
+
+from textcls.paths import APP_FOLDER
+
+
+@pytest.fixture
+def app(monkeypatch):
+    """Beside a `pages` folder, `AppTest` would run the pages bare, where a server calls `main`."""
+    monkeypatch.setattr(script_runner, "_mpa_v1", lambda path: runpy.run_path(path)["main"]())
+    return AppTest.from_file(APP_FOLDER / "app.py", default_timeout=120).run()
+
+
+@pytest.fixture(scope="session")
+def as_csv():
+    def write(rows):
+        text = io.StringIO()
+        csv.writer(text).writerows([("text", "label"), *rows])
+        return text.getvalue().encode()
+
+    return write
