@@ -1,8 +1,8 @@
+import ast
 import re
 from pathlib import Path
 from string import Formatter
 
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 from textcls.i18n import LOCALES
@@ -21,8 +21,9 @@ def fields(template):
 
 
 def test_the_catalogue_has_exactly_the_sources_sentences():
-    keywords = {"_": None, "Message": None}
-    used = {found[1] for path in SOURCES for found in extract_from_file("python", path, keywords)}
+    nodes = [node for path in SOURCES for node in ast.walk(ast.parse(path.read_text("utf-8")))]
+    calls = [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") in ("_", "Message")]
+    used = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
     assert used == set(catalogue())
 
 

@@ -119,6 +119,11 @@ def test_a_list_of_names_applies(labels, lines):
     assert naming_edits(labels, lines) == (Edit("rename", labels[0], "差"), Edit("rename", labels[1], "好"))
 
 
+def test_names_that_are_other_classes_labels_merge_nothing(corpus_of):
+    edits = naming_edits("012", ["1", "2", "0"])
+    assert Experiment(corpus_of("abc", "012"), edits=edits).labelling.labels == ("1", "2", "0")
+
+
 def test_a_list_of_names_that_does_not_fit_is_refused():
     with pytest.raises(InputError, match="does not fit"):
         naming_edits("025", ["差", "好"])

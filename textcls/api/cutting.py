@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, replace
+from difflib import Match, SequenceMatcher
+from itertools import takewhile
 
 from textcls.experiment import Experiment
 from textcls.text.cleaning import changes, clean
@@ -43,10 +45,17 @@ def cleaning_examples(experiment: Experiment, text: str) -> dict[str, tuple[str,
     for candidate in (text, *texts[:: len(texts) // _SEARCHED + 1]):
         for step, before, after in changes(candidate[:_MOST_SHOWN], experiment.settings.cleaning):
             if step not in examples:
-                place = next(
-                    (i for i, (old, new) in enumerate(zip(before, after, strict=False)) if old != new),
-                    len(after),
-                )
-                passage = slice(max(place - _AROUND[0], 0), place + _AROUND[1])
-                examples[step] = before[passage], after[passage]
+                examples[step] = _passages(before, after)
     return examples
+
+
+def _passages(before: str, after: str) -> tuple[str, str]:
+    """Around the first difference, and ending where both agree again."""
+    same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(before, after, strict=False)))
+    old, new = (text[max(same - _AROUND[0], 0) : same + _AROUND[1]] for text in (before, after))
+    if max(len(before), len(after)) <= same + _AROUND[1]:
+        return old, new
+    *_, last, _ = [Match(len(old), len(new), 0), *SequenceMatcher(None, old, new).get_matching_blocks()]
+    if last.a + last.size <= _AROUND[0]:  # they never do
+        return old, new
+    return old[: last.a + last.size], new[: last.b + last.size]

@@ -41,6 +41,8 @@ def confusion_matrix(scores: Scores, colour: str, as_shares: bool = False) -> go
         textfont={"size": 13 if size <= 10 else 9},
         hovertext=[f"{names[t]} → {names[p]}: {count:,} ({share:.1%})" for t, p, count, share in cells],
         hoverinfo="text",
+        # With a text colour of its own for the selected cell, Plotly does not fade the others.
+        selected={"marker": {"color": "#30363f"}, "textfont": {"color": "white"}},
     )
     # Fixed margins: Plotly would draw the chart twice to find its own.
     room = max(map(tick_width, scores.classes)) if size <= _MOST_NAMED else 0

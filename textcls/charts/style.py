@@ -29,7 +29,7 @@ def literal(text: str) -> str:
 def named_axis(names: Sequence[str], **more: Any) -> dict[str, Any]:
     """An axis of positions 0, 1, … with these names, which may look like numbers or dates, or repeat."""
     ticks = [literal(_shortened(name)) for name in names]
-    plain = {"showgrid": False, "zeroline": False, "automargin": True}
+    plain = {"showgrid": False, "zeroline": False, "automargin": True, "autotickangles": [0, -45, -90]}
     return {"tickvals": list(range(len(names))), "ticktext": ticks, **plain, **more}
 
 

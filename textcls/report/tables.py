@@ -94,7 +94,7 @@ def reading_table(receipt: Receipt) -> Table:
     table = receipt.layout == "table"
     facts = {
         _("Layout"): layout_name(receipt.layout),
-        _("Format"): ", ".join(receipt.formats),
+        _("Format"): ", ".join(_("plain text") if name == "text" else name for name in receipt.formats),
         _("Encoding"): ", ".join(receipt.encodings),
         _("Sheet"): receipt.sheet,
         _("Separator"): receipt.separator and separator_name(receipt.separator),

@@ -1,8 +1,10 @@
 """Widgets that keep their value: in the project, or while the tab is open."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import count
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -80,17 +82,23 @@ def choose(
     label: str, name: str, value: T, names: Mapping[T, str], save: Callable[[T], object], **options: Any
 ) -> None:
     """A select box of named values, which may include None."""
-    values = list(names)
+    values, shown = list(names), _distinct(names.values())
     bound(
         st.selectbox,
         label,
-        name,
+        f"{name}-{hash(tuple(shown))}",
         values.index(value) if value in names else 0,
         lambda place: save(values[place]),
         options=range(len(values)),
-        format_func=lambda place: names[values[place]],
+        format_func=shown.__getitem__,
         **options,
     )
+
+
+def _distinct(titles: Iterable[str]) -> list[str]:
+    """The browser knows a choice by its title alone, and a class may be called “none”."""
+    repeats: dict[str, Iterator[int]] = defaultdict(count)
+    return [title + " " * next(repeats[title]) for title in titles]
 
 
 def setting_choice(work: Workspace, label: str, name: str, values: Sequence[Any], **options: Any) -> None:
@@ -181,9 +189,9 @@ def folded(label: str, name: str, section: Callable[..., object], *arguments: An
             section(*arguments)
 
 
-def page_of(count: int, size: int, name: str) -> slice:
+def page_of(length: int, size: int, name: str) -> slice:
     """The part of a long list to show now."""
-    pages = -(-count // size)
+    pages = -(-length // size)
     page = st.pagination(pages, key=key(f"{name}-{pages}")) if pages > 1 else 1
     return slice((page - 1) * size, page * size)
 

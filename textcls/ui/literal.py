@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from textcls.i18n import Message, _
+from textcls.i18n import Message, _, language
 
 _PLAIN = re.compile(r"(?!.*www\.)(?:[^\W_]|[ ，。、]|(?<=\w)[.-](?=\w)|,(?= ))*(?<! )")
 
@@ -44,7 +44,9 @@ def headline(sentence: object) -> None:
 
 
 def note(*sentences: object) -> None:
-    if text := " ".join(str(sentence) for sentence in sentences if sentence):
+    if text := ("" if language.get() == "zh" else " ").join(
+        str(sentence) for sentence in sentences if sentence
+    ):
         st.html(html(escape(text), "note", "p"))
 
 

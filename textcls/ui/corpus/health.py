@@ -21,7 +21,7 @@ def findings(work: Workspace) -> None:
             _finding(work, finding)
         with st.container(horizontal=True, vertical_alignment="center"):
             if not found:
-                note("✓", _("The health check found nothing."))
+                note("✓ " + _("The health check found nothing."))
             undo_last(work)
 
 

@@ -27,4 +27,4 @@ def log(work: Workspace) -> None:
         with lines.container(horizontal=True, vertical_alignment="center"):
             undo = action(work.project.undo, step.id)
             st.button(_("Undo"), f"undo-{step.id}", on_click=undo, icon=":material/undo:", type="tertiary")
-            note(f"{step.time.astimezone():%m-%d %H:%M}", "·", describe_step(step, experiment.own))
+            note(f"{step.time.astimezone():%m-%d %H:%M} · {describe_step(step, experiment.own)}")

@@ -1,5 +1,8 @@
 """The cleaning steps, each with its switch and its effect."""
 
+from difflib import SequenceMatcher
+from html import escape
+
 import streamlit as st
 
 from textcls.api.cutting import cleaning_examples
@@ -8,7 +11,7 @@ from textcls.report.steps import setting_name
 from textcls.text.cleaning import STEPS
 from textcls.ui.controls import setting
 from textcls.ui.desk import Workspace
-from textcls.ui.literal import document, note
+from textcls.ui.literal import html, note
 from textcls.ui.segmentation.lists import word_list
 from textcls.ui.session import compute
 
@@ -30,10 +33,23 @@ def steps(work: Workspace, text: str) -> None:
         with switch:
             setting(work, st.toggle, setting_name(name), name, help=hints[name])
         if name in examples:
-            for place, shown in zip((before, after), examples[name], strict=True):
-                with place:
-                    document(shown)
+            for place, shown in zip((before, after), _marked(*examples[name]), strict=True):
+                place.html(html(shown, "document", "div"))
         else:
             with before:
                 note(_("No example found."))
     word_list(work, "phrases", _("Phrases to cut out of every text, one per line"), height=100)
+
+
+def _marked(before: str, after: str) -> tuple[str, str]:
+    """Both passages as HTML, with their differences highlighted."""
+    changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+
+    def piece(text: str, change: str) -> str:
+        shown = escape(text.replace("\r", "").replace("\n", "↵"))
+        return shown if change == "equal" else html(shown, "hit")
+
+    return (
+        "".join(piece(before[start:end], change) for change, start, end, *_rest in changes),
+        "".join(piece(after[start:end], change) for change, *_rest, start, end in changes),
+    )
