@@ -10,6 +10,10 @@ class InputError(ValueError):
         super().__init__(message)
         self.message = message
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Workers of joblib and Dask send errors home pickled, and each kind has other arguments."""
+        return InputError, (self.message,)
+
 
 class ChoiceNeeded(InputError):
     """A file that can be read once the user sets a reading option to one of `choices`.

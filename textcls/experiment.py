@@ -14,7 +14,7 @@ from textcls.corpus.joining import with_test
 from textcls.corpus.plan import VALIDATION_ROWS, Plan, make_plan, require_classes
 from textcls.corpus.splitting import Split, split_corpus
 from textcls.errors import InputError
-from textcls.evaluation.tuning import FEWEST_TO_TUNE, Tuning, tune, turned
+from textcls.evaluation.tuning import FEWEST_TO_TUNE, Tuning, tune, with_values
 from textcls.evaluation.validation import Exam, Material, Outcome, Prepared, answer, prepare, set_exam
 from textcls.i18n import Message
 from textcls.memo import Memo
@@ -141,7 +141,7 @@ class Experiment:
         """What the user has set; for the rest, the best on validation, or else the default."""
         given, default = self.settings.given(name), FAMILIES[name].default
         tuned = tuned and len(given) < len(vars(default)) and self.tunes
-        params = turned(self.tuning(name).best if tuned else default, given)
+        params = with_values(self.tuning(name).best if tuned else default, given)
         return (
             replace(params, k=min(params.k, max(len(self.plan.train), 1)))
             if isinstance(params, Knn)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args, get_origin
 
+import numpy as np
+
 from textcls.errors import InputError
 from textcls.i18n import Message
 from textcls.models.bayes import Kind, Priors
@@ -108,10 +110,10 @@ def _checked(name: str, value: Any) -> Any:
         raise InputError(
             Message("There is no setting “{name}”. There are: {names}.", name=name, names=", ".join(kinds))
         )
-    value = (
-        value.item() if hasattr(value, "item") and not hasattr(value, "__len__") else value
-    )  # NumPy's numbers
-    value = tuple(value) if isinstance(value, list) else value
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, list | set | frozenset):
+        value = tuple(value if isinstance(value, list) else sorted(value, key=str))
     if not _fits(value, kinds[name]) or (name == "models" and not value):
         raise _refusal(name, value, _allowed(kinds[name]))
     if value is not None and name in _RANGES and not _RANGES[name][0] <= value <= _RANGES[name][1]:
@@ -130,8 +132,10 @@ def _fits(value: Any, kind: Any) -> bool:
 
 
 def _allowed(kind: Any) -> str:
-    options = [option for option in get_args(kind) if option not in (..., type(None))]
-    return ", ".join(map(_allowed, options)) if options else str(getattr(kind, "__name__", kind))
+    """As in JSON, which `--set` reads."""
+    options = ", ".join(_allowed(option) for option in get_args(kind) if option not in (..., type(None)))
+    names = {bool: "true, false", int: "1, 2, …", float: "0.1, 2, …", str: '"…"'}
+    return f"[{options}]" if get_origin(kind) is tuple else options or names.get(kind, f'"{kind}"')
 
 
 def _refusal(name: str, value: object, allowed: str) -> InputError:

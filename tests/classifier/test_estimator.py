@@ -40,3 +40,25 @@ def test_refuses_misuse():
         TextClassifier().fit(["好", "差"], ["a"])
     with pytest.raises(InputError, match="list of texts"):
         TextClassifier().fit("好差", ["a", "b"])
+
+
+@pytest.mark.parametrize(
+    ("texts", "labels", "words"),
+    [
+        (["好", "差"], pd.Series(["a", None], dtype="string"), "missing"),
+        (["好", "差"], pd.Series([1, "a"]), "all as text"),
+        (["好", "差"], ["a", "a"], "two classes"),
+        ([b"good", b"bad"], ["a", "b"], "bytes"),
+    ],
+)
+def test_refuses_doubtful_data(texts, labels, words):
+    with pytest.raises(InputError, match=words):
+        TextClassifier().fit(texts, labels)
+
+
+def test_the_answer_is_the_most_probable_class(tickets, news):
+    texts, labels = zip(
+        *((t, y) for t, y in zip(tickets.texts, tickets.labels, strict=True) if y), strict=True
+    )
+    model = TextClassifier("svm").fit(texts, labels)
+    assert (model.classes_[model.predict_proba(news.texts).argmax(axis=1)] == model.predict(news.texts)).all()

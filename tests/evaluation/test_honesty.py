@@ -35,6 +35,27 @@ def test_also_when_each_text_occurs_three_times(noise, corpus_of):
     assert_chance(textcls.evaluate(corpus_of(copies, labels * 3)))
 
 
+def test_also_when_the_copies_differ_in_links_or_markup(noise, corpus_of):
+    texts, labels = noise
+    copies = [
+        *texts,
+        *(f"{t} http://t.cn/A{n}" for n, t in enumerate(texts)),
+        *(f"<p>{t}&nbsp;</p>" for t in texts),
+    ]
+    assert_chance(textcls.evaluate(corpus_of(copies, labels * 3)))
+
+
+def test_a_few_authors_of_mixed_classes_still_give_a_test_set(news, corpus_of):
+    corpus = corpus_of(news.texts, news.labels, author=[row % 10 for row in range(len(news))])
+    assert len(Experiment(corpus).changed(group="author").plan.test) == 96
+
+
+def test_emoji_make_two_texts_that_still_stay_on_one_side(corpus_of):
+    experiment = Experiment(corpus_of(["服务真好😀", "服务真好😡"], "ab"))
+    assert "conflicting_labels" not in {finding.code for finding in experiment.findings}
+    assert len(set(experiment.plan.split.groups)) == 1
+
+
 def test_also_when_the_test_corpus_was_drawn_from_training(noise, corpus_of):
     texts, labels = noise
     whole, part = corpus_of(texts, labels), corpus_of(texts[:150], labels[:150])

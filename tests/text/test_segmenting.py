@@ -60,6 +60,11 @@ def test_a_trailing_number_is_a_frequency_unless_the_line_is_in_the_corpus():
     )
 
 
+@pytest.mark.parametrize("line", ["手机壳 100 n", "手机壳,100,n", "手机壳\t100\tn", "手机壳 n 100"])
+def test_other_ways_to_write_an_entry(line):
+    assert parse_dictionary([line], []) == (Entry("手机壳", 100, "n"),)
+
+
 @pytest.mark.parametrize("engine", ENGINES)
 def test_one_dictionary_never_reaches_another_user(engine):
     text = "南京市长江大桥"

@@ -57,8 +57,7 @@ def inspection(experiment: Experiment) -> dict[str, Any]:
         "skipped": [{"where": skipped.where, "reason": str(skipped.reason)} for skipped in receipt.skipped],
         "findings": [
             {
-                "code": f.code,
-                "message": str(f.message),
+                **f.to_dict(),
                 "rows": [experiment.corpus.sources[row] for row in f.rows],
             }
             for f in experiment.findings

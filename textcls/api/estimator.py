@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
@@ -42,8 +43,13 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         texts = as_texts(X)
         if np.shape(y) != (len(texts),) or not texts:
             raise InputError(Message("Give one label for each text, and at least two texts."))
-        if any(label is None or label != label for label in np.asarray(y, object)):
+        labels = np.asarray(y, object)
+        if pd.isna(labels).any() or (labels == "").any():
             raise InputError(Message("Some labels are missing. Leave those texts out."))
+        if len({isinstance(label, str) for label in labels}) > 1 or len(set(labels)) < 2:
+            raise InputError(
+                Message("Give labels of at least two classes, either all as text or all as numbers.")
+            )
         self.classes_, numbers = np.unique(np.asarray(y), return_inverse=True)
         corpus = Corpus("", texts, tuple(map(str, numbers)), ("",) * len(texts))
         named = {"k": self.k, "alpha": self.alpha, "features": self.features, "seed": self.seed}

@@ -6,6 +6,7 @@ from typing import Any
 
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.health.findings import Finding
+from textcls.errors import InputError
 from textcls.evaluation.metrics import Scores
 from textcls.evaluation.significance import Verdict, compare, interval
 from textcls.evaluation.validation import Outcome
@@ -57,6 +58,10 @@ class Evaluation:
     findings: tuple[Finding, ...]
     method: tuple[Message, ...]
 
+    @property
+    def choice(self) -> Message | None:
+        return self.best and Message("Validation chooses: {model}.", model=FAMILIES[self.best].title)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "train": self.train,
@@ -66,9 +71,7 @@ class Evaluation:
             "best": self.best,
             "verdict": self.verdict and {**vars(self.verdict), "message": str(self.verdict.message)},
             "baseline": {"accuracy": self.baseline.accuracy, "macro_f1": self.baseline.macro_f1},
-            "findings": [
-                {"code": finding.code, "message": str(finding.message)} for finding in self.findings
-            ],
+            "findings": [finding.to_dict() for finding in self.findings],
             "method": [str(sentence) for sentence in self.method],
             "scored_on": self.scored_on,
             "models": {name: result.to_dict() for name, result in self.models.items()},
@@ -80,6 +83,8 @@ class Evaluation:
 def experiment_on(
     corpus: Corpus, test: Corpus | None, preset: str | None, settings: Mapping[str, Any]
 ) -> Experiment:
+    if not isinstance(corpus, Corpus) or not isinstance(test, Corpus | None):
+        raise InputError(Message("Give a corpus, as textcls.read_corpus returns it."))
     given = {name: value for name, value in settings.items() if value is not None}
     return Experiment(corpus, test, preset_named(preset).changed(given))
 
@@ -141,6 +146,10 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
                 "is named.",
                 **counts,
             )
+        ]
+    elif not plan.split.held_out.any():
+        sentences = [
+            Message("{train:,} documents train. There are too few groups to hold any out.", **counts)
         ]
     elif not len(plan.test):
         sentences = [Message("{train:,} documents train. No test document has a label yet.", **counts)]

@@ -1,5 +1,6 @@
 """The tables and arrays that users take away."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
@@ -18,6 +19,8 @@ from textcls.storage.tables import Kind, kind_of, table_bytes, unused_name, writ
 from textcls.text.counting import is_counted
 
 _BATCH = 20_000
+_TYPED = {"xlsx", "xls", "ods", "json", "jsonl", "parquet"}
+_ID = re.compile("0[0-9]+|[0-9]{11,}")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,17 @@ def table_kinds(experiment: Experiment) -> tuple[Kind, ...]:
     lengths = census(experiment).lengths
     fits = len(lengths) < MAX_ROWS and 2 * lengths.max(initial=0) <= MAX_CHARACTERS
     return ("xlsx", "csv") if fits else ("csv",)
+
+
+def text_columns(corpus: Corpus) -> list[str]:
+    """The columns whose digits must stay text: all where the source has types, and else those of ids."""
+    receipt = corpus.receipt
+    if _TYPED.intersection(receipt.formats):
+        return list(corpus.columns)
+    ids = (
+        name for name, cells in corpus.columns.items() if any(_ID.fullmatch(str(c)) for c in cells[:_BATCH])
+    )
+    return [*receipt.text, receipt.label or "", *ids]
 
 
 def sides(experiment: Experiment) -> list[str]:
@@ -81,7 +95,7 @@ def corrected_corpus(experiment: Experiment) -> Export:
     stated = next((name for name in columns if name.casefold() == "split" and corpus.sides), None)
     columns[stated or unused_name("split", columns)] = sides(experiment)
     rows = (tuple(cells[row] for cells in columns.values()) for row in experiment.rows.tolist())
-    return Export(tuple(columns), rows, (*corpus.receipt.text, label))
+    return Export(tuple(columns), rows, (*text_columns(corpus), label))
 
 
 def label_changes(experiment: Experiment) -> Export:

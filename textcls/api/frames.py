@@ -3,6 +3,7 @@
 import pandas as pd
 
 from textcls.classifier.classifier import Classifier
+from textcls.corpus.reading.refusals import no_such_column
 from textcls.evaluation.calibration import DEFAULT_PRECISION
 from textcls.storage.tables import unused_name
 
@@ -14,6 +15,8 @@ def label_frame(
 ) -> pd.DataFrame:
     """The table with the three columns that `textcls predict` adds."""
     taken = [str(name) for name in frame.columns]
+    if text not in frame:
+        raise no_such_column("DataFrame", text, "text", taken)
     added = model.classify(frame[text], precision).columns
     return frame.assign(
         **{unused_name(name, taken): pd.array(cells, _TYPES[name]) for name, cells in added.items()}

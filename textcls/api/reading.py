@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 from textcls.corpus.corpus import Corpus, File, Layout, ReadOptions
 from textcls.corpus.reading.read import files_at, read_files
-from textcls.errors import ChoiceNeeded
+from textcls.errors import ChoiceNeeded, InputError
+from textcls.i18n import Message
 
 Location: TypeAlias = str | PathLike[str]
 
 
 def read_corpus(
     *paths: Location | Iterable[Location],
-    text: str | Sequence[str] | None = None,
-    label: str | None = None,
+    text: str | int | Sequence[str | int] | None = None,
+    label: str | int | None = None,
     encoding: str | None = None,
     layout: Layout | None = None,
     sheet: str | None = None,
@@ -24,8 +25,12 @@ def read_corpus(
 ) -> Corpus:
     """Read files, ZIPs or folders as one corpus. Whatever is not given is detected."""
     flat = [path for item in paths for path in ([item] if isinstance(item, str | PathLike) else item)]
-    columns = (text,) if isinstance(text, str) else tuple(text or ())
-    options = ReadOptions(columns, label, encoding, layout, sheet, separator, header, paragraphs)
+    if layout not in (None, *get_args(Layout)):
+        raise InputError(Message("The layout must be one of: {names}.", names=", ".join(get_args(Layout))))
+    columns = tuple(map(str, [text] if isinstance(text, str | int) else text or ()))
+    options = ReadOptions(
+        columns, None if label is None else str(label), encoding, layout, sheet, separator, header, paragraphs
+    )
     return read_files(files_at(flat), options)
 
 

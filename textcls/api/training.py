@@ -63,7 +63,8 @@ def fit_classifier(experiment: Experiment, model: Choice = "best") -> Classifier
     examples = replace(examples, classes=numbers, class_count=len(present))
     calibration = uncalibrated(len(present))
     if validation := outcomes.get("validation"):
-        calibration = calibrate(validation, present)
+        unscored = ~np.isin(present, validation.truth)
+        calibration = calibrate(validation, present).expecting(examples.sizes / len(rows), unscored)
     receipt = experiment.own.receipt
     return Classifier(
         name,

@@ -36,7 +36,7 @@ def confusion_matrix(scores: Scores, colour: str, as_shares: bool = False) -> go
         x=predicted,
         y=true,
         mode="markers+text" if size <= _MOST_WRITTEN else "markers",
-        marker={"symbol": "square", "size": 0.95 * height / size, "color": "rgba(0, 0, 0, 0)"},
+        marker={"symbol": "square", "size": min(0.95 * height / size, 44), "color": "rgba(0, 0, 0, 0)"},
         text=[_percent(share) if as_shares else str(count) for *_cell, count, share in cells],
         textfont={"size": 13 if size <= 10 else 9},
         hovertext=[f"{names[t]} → {names[p]}: {count:,} ({share:.1%})" for t, p, count, share in cells],
@@ -52,6 +52,7 @@ def confusion_matrix(scores: Scores, colour: str, as_shares: bool = False) -> go
     return figure(
         [shade, points],
         height + below,
+        hoverdistance=max(20, _NARROWEST_PLOT // size // 2),  # the whole cell answers, not only its middle
         margin={"l": 46 + room, "r": 4, "t": 4, "b": below},
         xaxis=axis | {"title": _("Predicted class"), "range": [-0.5, size - 0.5], "tickangle": -90 * upright},
         yaxis=axis | {"title": _("True class"), "range": [size - 0.5, -0.5]},

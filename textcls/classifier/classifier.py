@@ -60,7 +60,7 @@ class Classifier:
         return f"Classifier({self.name!r}, {len(self.classes)} classes)"
 
     def predict(self, texts: Iterable[str]) -> list[str]:
-        """A label per text."""
+        """A class for every text, even an empty one. `classify` says which answers to trust."""
         return [self.classes[number] for number in self.classify(texts).classes]
 
     def classify(self, texts: Iterable[str], precision: float = DEFAULT_PRECISION) -> Predictions:
@@ -85,6 +85,7 @@ class Classifier:
 
     def explain(self, text: str) -> Reasons | tuple[Neighbour, ...]:
         """The weight of each word, or for kNN the neighbours that vote."""
+        [text] = as_texts([text])
         if isinstance(self.model, Linear):
             return weigh_words(self.vectorizer, self.model, text)
         found = self.model.neighbours(self.vectorizer.transform([text]).matrix)
@@ -105,6 +106,8 @@ def as_texts(texts: Iterable[Any]) -> tuple[str, ...]:
 
 
 def _as_text(value: Any) -> str:
+    if isinstance(value, bytes):
+        raise InputError(Message("The texts are bytes. Decode them, or read the files with read_corpus."))
     if isinstance(value, str):
         return value.encode(errors="replace").decode()  # a lone surrogate is no character
     return "" if value is None or str(value) in ("nan", "<NA>", "NaT") else str(value)

@@ -5,9 +5,11 @@ from pathlib import Path
 from textcls.api.describing import census, class_terms, terms_of
 from textcls.api.evaluating import Evaluation
 from textcls.api.improving import audit
-from textcls.api.predicting import Labelled, promise
+from textcls.api.predicting import promise
+from textcls.api.tally import Labelled
 from textcls.classifier.classifier import Classifier
 from textcls.cli.terminal import print_json, print_table, say
+from textcls.corpus.health.findings import HEALTHY
 from textcls.evaluation.calibration import DEFAULT_PRECISION
 from textcls.experiment import Experiment
 from textcls.models.family import FAMILIES
@@ -29,7 +31,7 @@ def print_inspection(experiment: Experiment) -> None:
         more = " … (--json lists all)" if len(finding.rows) > _ROWS_PER_FINDING else ""
         say(f"{finding.code}: {finding.message}", places and f"    {places}{more}")
     if not experiment.findings:
-        say("The health check found nothing.")
+        say(HEALTHY)
 
 
 def print_terms(experiment: Experiment, top: int, as_json: bool) -> None:
@@ -55,7 +57,7 @@ def print_evaluation(evaluation: Evaluation) -> None:
         f"{tables.scored_on_title(evaluation.scored_on)}, with 95% intervals",
     )
     say(evaluation.verdict and evaluation.verdict.message)
-    say(evaluation.best and f"Validation chooses: {FAMILIES[evaluation.best].title}.")
+    say(evaluation.choice)
 
 
 def print_model(classifier: Classifier, path: Path, as_json: bool) -> None:

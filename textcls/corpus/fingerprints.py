@@ -3,20 +3,24 @@
 import re
 from collections.abc import Sequence
 from hashlib import blake2b
-from unicodedata import normalize
 
 import numpy as np
 
 from textcls.arrays import Codes
 from textcls.i18n import Message
 from textcls.parallel import map_chunks
+from textcls.text.cleaning import LINK, Cleaning, clean
 
+_DEFAULT = Cleaning(unwrap=False)
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 def essence(text: str) -> str:
-    """The text without spacing, punctuation, case or width. A text of symbols alone is its own essence."""
-    return normalize("NFKC", _NOT_LETTERS.sub("", text)).casefold() or text
+    """The text without markup, links, spacing, punctuation, case or width, whatever the settings.
+
+    A text of symbols alone is its own essence.
+    """
+    return _NOT_LETTERS.sub("", clean(text, _DEFAULT).replace(LINK, "")).casefold() or text
 
 
 def fingerprints(texts: Sequence[str]) -> Codes:

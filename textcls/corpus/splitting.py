@@ -36,7 +36,7 @@ def split_corpus(corpus: Corpus, prints: Codes, seed: int, group_column: str | N
             [str(cell).strip() or None if cell is not None else None for cell in corpus.columns[group_column]]
         )
     groups = _groups(_shuffled(prints, seed), ties)
-    strata = _commonest(groups, class_numbers(corpus.labels)[1] + 1)
+    strata = _strata(groups, class_numbers(corpus.labels)[1] + 1)
     held_out = _hold_out(strata, np.bincount(groups))[groups]
     given = "test" in (corpus.sides or ())
     if given:
@@ -82,12 +82,12 @@ def _groups(texts: Ints, ties: list[Sequence[Hashable]]) -> Ints:
     return components[texts]
 
 
-def _commonest(groups: Ints, values: Ints) -> Ints:
-    width = values.max() + 1
-    pairs, counts = np.unique(groups.astype(np.int64) * width + values, return_counts=True)
-    ranked = pairs[np.lexsort((-counts, pairs // width))]
-    commonest: Ints = ranked[np.unique(ranked // width, return_index=True)[1]] % width
-    return commonest
+def _strata(groups: Ints, classes: Ints) -> Ints:
+    """Per group, its class. Groups of several classes, which may be few and large, form one stratum."""
+    strata = np.zeros(groups.max() + 1, int)
+    strata[groups] = classes
+    strata[groups[strata[groups] != classes]] = classes.max() + 1
+    return strata
 
 
 def _hold_out(strata: Ints, sizes: Ints) -> Mask:

@@ -1,6 +1,6 @@
 """Turns a model's scores into probabilities, and finds how sure it must be to be right often enough."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,7 +27,12 @@ class Calibration:
     right: Mask
 
     def probabilities(self, scores: Floats) -> Floats:
-        return softmax(self.scale * _gaps(scores) + self.bias)
+        return _agreeing(softmax(self.scale * _gaps(scores) + self.bias), scores.argmax(axis=1))
+
+    def expecting(self, shares: Floats, unscored: Mask) -> "Calibration":
+        """For a model that has learned classes which validation never scored, with these training shares."""
+        mix = np.where(unscored, np.maximum(shares, self.mix), self.mix)
+        return replace(self, mix=mix / mix.sum())
 
 
 @dataclass(frozen=True)
@@ -88,8 +93,8 @@ def calibrate(outcome: Outcome, kept: Ints | None = None) -> Calibration:
     classes = gaps.shape[1]
     bounds = [(0.05, None)] + [(None, None)] * classes
     values = minimize(loss, np.append(1.0, np.zeros(classes)), jac=True, bounds=bounds).x
-    probabilities = softmax(values[0] * gaps + values[1:])
     predicted = scores.argmax(axis=1)
+    probabilities = _agreeing(softmax(values[0] * gaps + values[1:]), predicted)
     confidence = probabilities[np.arange(len(truth)), predicted] * (outcome.known[once] > 0)
     order = np.argsort(-confidence, kind="stable")
     return Calibration(
@@ -139,6 +144,16 @@ def label_doubt(probabilities: Floats) -> Floats:
 def softmax(logits: Floats) -> Floats:
     powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def _agreeing(probabilities: Floats, answers: Ints) -> Floats:
+    """Near a tie the bias can lift another class above the model's answer. They then share equally."""
+    each = np.arange(len(answers))
+    tied = probabilities >= probabilities[each, answers][:, None]
+    level = (probabilities * tied).sum(axis=1, keepdims=True) / tied.sum(axis=1, keepdims=True)
+    agreeing = np.where(tied, level * (1 - 1e-12), probabilities)
+    agreeing[each, answers] = level[:, 0]
+    return agreeing
 
 
 def _gaps(scores: Floats) -> Floats:

@@ -33,11 +33,11 @@ class Tuning:
 
     def curve(self, variant: Params) -> dict[float, float]:
         """Macro-F1 against the dial's value, for the variant of these parameters."""
-        along = {value: turned(variant, {self.family.dial: value}) for value in self.family.values}
+        along = {value: with_values(variant, {self.family.dial: value}) for value in self.family.values}
         return {value: self.macro_f1[params] for value, params in along.items() if params in self.macro_f1}
 
 
-def turned(params: Params, changes: Mapping[str, Any]) -> Params:
+def with_values(params: Params, changes: Mapping[str, Any]) -> Params:
     return replace(params, **changes)
 
 
@@ -48,7 +48,7 @@ def tune(
     options = {name: (fixed[name],) if name in fixed else values for name, values in family.variants.items()}
     values = [value for value in family.values if family.dial != "k" or value <= most]
     candidates = [
-        turned(family.default, dict(zip([*options, family.dial], choice, strict=True)))
+        with_values(family.default, dict(zip([*options, family.dial], choice, strict=True)))
         for choice in product(*options.values(), values)
     ]
     groundwork = {shared: prepared(shared) for shared in dict.fromkeys(map(basis, candidates))}

@@ -7,6 +7,7 @@ from typing import Any
 
 from textcls.api.describing import census, class_terms
 from textcls.api.evaluating import run_evaluation
+from textcls.corpus.health.findings import HEALTHY
 from textcls.experiment import Experiment
 from textcls.i18n import _, language
 from textcls.models.family import FAMILIES
@@ -40,12 +41,11 @@ def html_report(experiment: Experiment, command: str) -> str:
         shown=tables.shown,
         title=_("Classification report: {name}", name=corpus.name),
         evaluation=evaluation,
-        best=evaluation.best and _("Validation chooses: {model}.", model=FAMILIES[evaluation.best].title),
+        best=evaluation.choice,
         summary=tables.summary_table(evaluation),
         classes=tables.classes_table(census(experiment).classes),
         reading=tables.reading_table(corpus.receipt),
-        findings=[str(finding.message) for finding in evaluation.findings]
-        or [_("The health check found nothing.")],
+        findings=[str(finding.message) for finding in evaluation.findings] or [HEALTHY],
         models=models,
         terms=tables.terms_table(class_terms(experiment, 12)),
         settings=" · ".join(f"{name} = {value}" for name, value in chosen),

@@ -10,7 +10,7 @@ from textcls.analysis.shares import Shares, whole_counts
 from textcls.analysis.terms import Term
 from textcls.api.evaluating import Evaluation
 from textcls.api.improving import MacroF1
-from textcls.api.predicting import Labelled
+from textcls.api.tally import Labelled
 from textcls.classifier.classifier import Classifier
 from textcls.corpus.corpus import Cell, Corpus, Receipt
 from textcls.evaluation.metrics import FEW_DOCUMENTS, Scores

@@ -24,9 +24,15 @@ class Entry:
 
 def parse_dictionary(lines: Sequence[str], texts: Sequence[str]) -> tuple[Entry, ...]:
     """The entries of these lines. A line that stands whole in a text, like `Mate 60`, is one word."""
-    matches = [m for line in lines if (m := _LINE.fullmatch(line.strip()[:MAX_ENTRY_LENGTH]))]
+    matches = [m for line in lines if (m := _LINE.fullmatch(_spaced(line.strip()[:MAX_ENTRY_LENGTH])))]
     whole = _occurring({_comparable(m[0]) for m in matches if m[0] != m["word"]}, texts)
     return tuple(Entry(m[0]) if _comparable(m[0]) in whole else _entry(m) for m in matches)
+
+
+def _spaced(line: str) -> str:
+    """`word,100,n`, as a spreadsheet saves it, and `word n 100`, as HanLP has it."""
+    line = re.sub(r"(?<=[^0-9])[,，]([0-9]{0,9})(?:[,，]([a-z]*))?$", r" \1 \2", line).strip()
+    return re.sub(rf"(?<=[^ -~])\s+({_TAGS})\s+([0-9]{{1,9}})$", r" \2 \1", line)
 
 
 def _entry(match: re.Match[str]) -> Entry:

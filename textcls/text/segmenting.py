@@ -141,10 +141,10 @@ def _any_of(words: Sequence[str]) -> str:
     return "|".join(groups)
 
 
-def joined(tokens: Tokens, spellings: Sequence[str], rows: slice, separator: str = "") -> list[str]:
+def joined(tokens: Tokens, spellings: Sequence[str], rows: slice) -> list[str]:
     """These documents as strings, with `spellings[i]` for word `i` and single spaces."""
     start, stop, _ = rows.indices(len(tokens))
     offsets = tokens.offsets[start : stop + 1]
     pieces = [spellings[i] for i in tokens.ids[offsets[0] : offsets[-1]].tolist()]
     bounds = pairwise((offsets - offsets[0]).tolist())
-    return [" ".join(separator.join(pieces[a:b]).split()) for a, b in bounds]
+    return [" ".join("".join(pieces[a:b]).split()) for a, b in bounds]

@@ -6,7 +6,8 @@ from functools import cache
 
 from textcls.text.cleaning import PLACEHOLDERS, Cleaning, clean_word
 
-_WORD = re.compile("[^\\W_]|[\u2600-\u27bf\U0001f300-\U0001faff]")  # a letter, a digit or an emoji
+EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]")
+_WORD = re.compile(rf"[^\W_]|{EMOJI.pattern}")
 _LETTER = re.compile(r"[^\W\d_]")
 
 # Common stop lists drop these, and with them the difference between 好吃 and 不好吃.
@@ -47,8 +48,8 @@ def is_meaningful(token: str) -> bool:
 
 
 def stop_list(own: Iterable[str], built_in: bool, cleaning: Cleaning) -> frozenset[str]:
-    """The words that the models do not see, in lower case."""
-    words = frozenset(clean_word(word, cleaning).lower() for word in own)
+    """The words that the models do not see, in lower case. A line with spaces also gives its words."""
+    words = frozenset(clean_word(word, cleaning).lower() for line in own for word in (line, *line.split()))
     return words | (_function_words() - NEGATION_AND_DEGREE) if built_in else words
 
 

@@ -18,3 +18,9 @@ class Finding:
     message: Message
     rows: tuple[int, ...] = ()
     remedy: Remedy | None = None
+
+    def to_dict(self) -> dict[str, str]:
+        return {"code": self.code, "message": str(self.message)}
+
+
+HEALTHY = Message("The health check found nothing.")

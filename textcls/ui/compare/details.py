@@ -45,7 +45,7 @@ def summary(work: Workspace, on: ScoredOn) -> None:
             "{title}, with 95% intervals. The linear SVM shows what the same features allow.",
             title=tables.scored_on_title(on),
         ),
-        evaluation.best and _("Validation chooses: {model}.", model=FAMILIES[evaluation.best].title),
+        evaluation.choice,
     )
     table(tables.summary_table(evaluation), "models")
 

@@ -176,7 +176,7 @@ def _figure(scores: Scores, name: Name, as_shares: bool, _language: str) -> obje
 
 def _caption(name: Name, own: Standing, on: ScoredOn) -> None:
     result = own.result
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         note(
             _("{title}: {count:,} documents.", title=tables.scored_on_title(on), count=result.scores.total),
             result.no_known_word and _("With no known word: {count:,}.", count=result.no_known_word),

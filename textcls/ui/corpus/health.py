@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from textcls.corpus.health.findings import Finding
+from textcls.corpus.health.findings import HEALTHY, Finding
 from textcls.experiment import Experiment
 from textcls.i18n import _
 from textcls.ui.controls import action, key
@@ -21,7 +21,7 @@ def findings(work: Workspace) -> None:
             _finding(work, finding)
         with st.container(horizontal=True, vertical_alignment="center"):
             if not found:
-                note("✓ " + _("The health check found nothing."))
+                note(f"✓ {HEALTHY}")
             undo_last(work)
 
 

@@ -51,7 +51,7 @@ def _list(work: Workspace, name: WordList, found: tuple[Suggestion, ...]) -> Non
         note(_("No suggestions."))
     cards = st.container()
     for suggestion in found[page_of(len(found), _PAGE, name)]:
-        with cards.container(border=True, horizontal=True, vertical_alignment="center"):
+        with cards.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
             facts = [" / ".join(suggestion.parts), _("in {count:,} documents", count=suggestion.documents)]
             example = "".join(map(passage, in_context(work.experiment, suggestion)))
             about = html(escape(" · ".join(filter(None, facts))), "note")

@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 import streamlit as st
 
 from textcls.api.describing import census
-from textcls.api.predicting import Labelled, labelled_file
+from textcls.api.predicting import labelled_file
+from textcls.api.tally import Labelled
 from textcls.api.uploading import Delivery
 from textcls.charts.bars import class_shares
 from textcls.classifier.classifier import Classifier
