@@ -6,7 +6,8 @@ import streamlit as st
 
 from textcls.i18n import _
 from textcls.ui.compare import details, mistakes, models, recipe, record
-from textcls.ui.controls import open_workspace, refusals, tabs
+from textcls.ui.controls import refusals
+from textcls.ui.sections import open_workspace, tabs
 
 work = open_workspace()
 verdict = st.container()

@@ -6,8 +6,8 @@ import streamlit as st
 
 from textcls.i18n import _
 from textcls.ui import session
-from textcls.ui.controls import tabs
 from textcls.ui.corpus import classes, health, opening, overview, projects, receipt
+from textcls.ui.sections import tabs
 
 work = session.workspace()
 left, right = st.columns([5, 3], gap="large")

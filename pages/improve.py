@@ -3,8 +3,8 @@
 from functools import partial
 
 from textcls.i18n import _
-from textcls.ui.controls import open_workspace, tabs
 from textcls.ui.improve import changes, labelling, suspects, words
+from textcls.ui.sections import open_workspace, tabs
 
 work = open_workspace()
 tabs(

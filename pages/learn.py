@@ -1,8 +1,8 @@
 """How do TF-IDF, naive Bayes and kNN work?"""
 
 from textcls.i18n import _
-from textcls.ui.controls import tabs
 from textcls.ui.learn import points, posts, scores
+from textcls.ui.sections import tabs
 
 tabs(
     "learn-tabs",

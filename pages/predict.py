@@ -4,8 +4,8 @@ from functools import partial
 
 from textcls.i18n import _
 from textcls.ui import session
-from textcls.ui.controls import tabs
 from textcls.ui.predict import files, model, typed
+from textcls.ui.sections import tabs
 
 work = session.workspace()
 if classifier := model.choose_model(work):

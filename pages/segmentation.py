@@ -3,7 +3,7 @@
 from functools import partial
 
 from textcls.i18n import _
-from textcls.ui.controls import open_workspace, tabs
+from textcls.ui.sections import open_workspace, tabs
 from textcls.ui.segmentation import cleaning, cuts, lists
 
 work = open_workspace()

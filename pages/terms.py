@@ -3,7 +3,7 @@
 from functools import partial
 
 from textcls.i18n import _
-from textcls.ui.controls import folded, open_workspace, tabs
+from textcls.ui.sections import folded, open_workspace, tabs
 from textcls.ui.terms import lists, weighting
 
 work = open_workspace()

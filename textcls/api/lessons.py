@@ -95,16 +95,17 @@ def bayes_steps(posts: Experiment, sentence: str, alpha: float) -> BayesSteps:
     plan, query = posts.plan, _counts(posts, sentence)
     counted = bayes.count(Examples(posts.words.matrix, plan.truth, len(plan.classes)))
     model = bayes.smooth(counted, bayes.Bayes(alpha))
-    names = glossary(posts).names
+    names, said = glossary(posts).names, segment([sentence], posts.recipe.segmenting).of(0)
+    columns = sorted(query.indices, key=lambda column: said.index(names[column]))
     return BayesSteps(
         plan.classes,
         counted.documents,
         row_sums(counted.terms.T).astype(int),
         len(names),
-        tuple(names[column] for column in query.indices),
-        query.data.astype(int),
-        counted.terms[query.indices].toarray().astype(int),
-        np.exp(model.weights[query.indices].toarray() + model.floor),
+        tuple(names[column] for column in columns),
+        query.toarray()[0, columns].astype(int),
+        counted.terms[columns].toarray().astype(int),
+        np.exp(model.weights[columns].toarray() + model.floor),
         np.exp(model.bias),
         model.scores(query)[0],
         softmax(model.scores(query)[0]),

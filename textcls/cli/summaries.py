@@ -13,7 +13,7 @@ from textcls.corpus.health.findings import HEALTHY
 from textcls.evaluation.calibration import DEFAULT_PRECISION
 from textcls.experiment import Experiment
 from textcls.models.family import FAMILIES
-from textcls.report import tables
+from textcls.report import tables, wording
 
 _WIDEST_MATRIX = 15
 _ROWS_PER_FINDING = 5
@@ -54,7 +54,7 @@ def print_evaluation(evaluation: Evaluation) -> None:
         )
     print_table(
         tables.summary_table(evaluation),
-        f"{tables.scored_on_title(evaluation.scored_on)}, with 95% intervals",
+        f"{wording.scored_on_title(evaluation.scored_on)}, with 95% intervals",
     )
     say(evaluation.verdict and evaluation.verdict.message)
     say(evaluation.choice)
@@ -96,7 +96,7 @@ def print_suspects(experiment: Experiment, top: int | None, as_json: bool) -> No
             s.label,
             s.suggested,
             s.score,
-            tables.excerpt(corpus.texts[s.row]),
+            wording.excerpt(corpus.texts[s.row]),
         )
         for s in suspects
     ]

@@ -84,7 +84,7 @@ def print_table(table: "Table", title: str = "") -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from textcls.report.tables import shown
+    from textcls.report.wording import shown
 
     if not table.rows:
         return

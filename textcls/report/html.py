@@ -11,7 +11,7 @@ from textcls.corpus.health.findings import HEALTHY
 from textcls.experiment import Experiment
 from textcls.i18n import _, language
 from textcls.models.family import FAMILIES
-from textcls.report import tables
+from textcls.report import tables, wording
 
 _PACKAGES = ("textcls", "jieba", "rjieba", "scikit-learn", "numpy", "scipy", "sparse-dot-topn")
 
@@ -38,7 +38,7 @@ def html_report(experiment: Experiment, command: str) -> str:
     )
     return template.render(
         language=language.get(),
-        shown=tables.shown,
+        shown=wording.shown,
         title=_("Classification report: {name}", name=corpus.name),
         evaluation=evaluation,
         best=evaluation.choice,
@@ -52,7 +52,7 @@ def html_report(experiment: Experiment, command: str) -> str:
         versions=" · ".join(" ".join(pair) for pair in versions),
         command=command,
         say={
-            "scores": tables.scored_on_title(evaluation.scored_on),
+            "scores": wording.scored_on_title(evaluation.scored_on),
             "intervals": _("Brackets hold 95% intervals."),
             "corpus": _("Corpus"),
             "findings": _("Health check"),
@@ -67,4 +67,4 @@ def html_report(experiment: Experiment, command: str) -> str:
 def _value(value: Any) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(value[:10])}{f', … ({len(value):,})' if len(value) > 10 else ''}]"
-    return tables.option_name(value)
+    return wording.option_name(value)

@@ -6,39 +6,8 @@ from typing import Any
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Edit
 from textcls.i18n import _
-from textcls.report.tables import excerpt, option_name
+from textcls.report.wording import excerpt, option_name, setting_name
 from textcls.storage.project import Step
-
-
-def setting_name(name: str) -> str:
-    return {
-        "html": _("HTML to text"),
-        "unwrap": _("Join wrapped lines"),
-        "fold": _("Fold width and case"),
-        "simplify": _("Traditional to simplified"),
-        "links": _("Links as URL"),
-        "mentions": _("Mentions as MENTION"),
-        "numbers": _("Numbers as NUMBER"),
-        "phrases": _("Phrases to cut out"),
-        "engine": _("Engine"),
-        "mode": _("Mode for the models"),
-        "classic_tokens": _("Drop one-character words"),
-        "dictionary": _("Dictionary"),
-        "stopwords": _("Stop words"),
-        "builtin_stopwords": _("Built-in stop list"),
-        "features": _("Features"),
-        "ngrams": _("Longest word n-gram"),
-        "tf": _("Term frequency"),
-        "models": _("Models"),
-        "kind": _("Kind of naive Bayes"),
-        "priors": _("Priors"),
-        "votes": _("Votes"),
-        "space": _("Similarity"),
-        "seed": _("Seed"),
-        "group": _("Split by column"),
-        "keep_overlap": _("Keep test texts in training"),
-        "labels": _("Label edits"),
-    }.get(name, name)
 
 
 def describe_changes(changes: Mapping[str, Any]) -> str:

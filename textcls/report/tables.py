@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isnan
 from operator import add
-from typing import Any
 
 from textcls.analysis.shares import Shares, whole_counts
 from textcls.analysis.terms import Term
@@ -16,7 +15,16 @@ from textcls.corpus.corpus import Cell, Corpus, Receipt
 from textcls.evaluation.metrics import FEW_DOCUMENTS, Scores
 from textcls.experiment import ScoredOn
 from textcls.i18n import _
-from textcls.models.family import FAMILIES, Name, Params
+from textcls.models.family import FAMILIES, Name
+from textcls.report.wording import (
+    describe_params,
+    excerpt,
+    kappa,
+    layout_name,
+    scored_on_title,
+    separator_name,
+    with_interval,
+)
 
 FEW_MARK = "†"
 
@@ -27,67 +35,6 @@ class Table:
 
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
-
-
-def shown(cell: Cell) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.1%}"
-    return _("undefined") if cell is None else f"{cell:,}" if isinstance(cell, int) else str(cell)
-
-
-def share(value: float) -> str:
-    return shown(None if isnan(value) else float(value))
-
-
-def option_name(value: Any) -> str:
-    """A setting's value in the user's words."""
-    names = {
-        None: _("automatic"),
-        "auto": _("automatic"),
-        "multinomial": _("multinomial"),
-        "complement": _("complement"),
-        "learned": _("learned priors"),
-        "equal": _("equal priors"),
-        "plain": _("plain votes"),
-        "weighted": _("votes by similarity"),
-        "steep": _("votes by similarity cubed"),
-        "tfidf": _("plain TF-IDF"),
-        "focused": _("focus on telling terms"),
-        "words": _("words"),
-        "chars": _("characters"),
-        "both": _("words and characters"),
-        "sublinear": _("sublinear"),
-        "raw": _("raw count"),
-        "textbook": _("textbook"),
-        "precise": _("Precise"),
-        "full": _("Full"),
-        "search": _("Search engine"),
-    }
-    if isinstance(value, bool):
-        return _("on") if value else _("off")
-    return names.get(value) or (f"{value:g}" if isinstance(value, float) else str(value))
-
-
-def describe_params(params: Params) -> str:
-    return " · ".join(
-        option_name(v) if isinstance(v, str) else f"{k} = {v:g}" for k, v in vars(params).items()
-    )
-
-
-def describe_variant(params: Params) -> str:
-    return " · ".join(option_name(value) for value in vars(params).values() if isinstance(value, str))
-
-
-def separator_name(separator: str) -> str:
-    return {"\t": _("tab"), " ": _("space"), ",": _("comma"), ";": _("semicolon"), "": _("none")}.get(
-        separator, separator
-    )
-
-
-def layout_name(layout: str) -> str:
-    return {"table": _("a table"), "folders": _("a folder per class"), "lines": _("a document per line")}[
-        layout
-    ]
 
 
 def reading_table(receipt: Receipt) -> Table:
@@ -114,11 +61,6 @@ def preview_table(corpus: Corpus, rows: int = 5) -> Table:
     return Table(
         (_("Source"), _("Label"), _("Text")), [(s, label or "", excerpt(text)) for s, label, text in cells]
     )
-
-
-def excerpt(text: str, length: int = 60) -> str:
-    line = " ".join(text[: 4 * length].split())
-    return line if len(line) <= length else line[:length] + "…"
 
 
 def classes_table(counts: Mapping[str, int]) -> Table:
@@ -172,14 +114,6 @@ def model_table(classifier: Classifier) -> Table:
         for on, s in classifier.scores.items()
     ]
     return Table((_("Scored on"), _("Documents"), _("Accuracy"), _("Macro-F1")), rows)
-
-
-def with_interval(value: float, interval: tuple[float, float]) -> str:
-    return f"{value:.1%} ({100 * interval[0]:.1f}–{100 * interval[1]:.1f})"
-
-
-def kappa(scores: Scores) -> str:
-    return _("undefined") if isnan(scores.kappa) else f"{scores.kappa:.3f}"
 
 
 def per_class_table(scores: Scores, beta: float = 1.0) -> Table:
@@ -265,7 +199,3 @@ def before_after_table(before: MacroF1, after: MacroF1) -> Table:
     names, places = dict.fromkeys(name for name, _on in after), dict.fromkeys(on for _name, on in after)
     rows = [(scored_on_title(on), *(change((name, on)) for name in names)) for on in places]
     return Table((_("Macro-F1, before → after"), *(str(FAMILIES[name].title) for name in names)), rows)
-
-
-def scored_on_title(on: str) -> str:
-    return _("Scores on the test set") if on == "test" else _("Scores on validation")

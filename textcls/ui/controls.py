@@ -14,8 +14,8 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from textcls.corpus.corpus import File
 from textcls.errors import InputError
-from textcls.i18n import Message, _, language
-from textcls.report.tables import option_name
+from textcls.i18n import Message, language
+from textcls.report.wording import option_name
 from textcls.ui import session
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import markdown
@@ -165,46 +165,3 @@ def _forget(files: Iterable[UploadedFile]) -> None:
     if context and isinstance(held := context.uploaded_file_mgr, MemoryUploadedFileManager):
         for file in files:
             held.remove_file(context.session_id, file.file_id)
-
-
-def tabs(name: str, sections: Mapping[str, Callable[[], object]], first: int = 0) -> None:
-    """Only the open tab runs. `?tab=2` in a link opens the third."""
-    titles = list(sections)
-    if linked := {str(place): title for place, title in enumerate(titles)}.get(
-        st.query_params.pop("tab", "")
-    ):
-        st.session_state[key(name)] = linked
-    shown = st.tabs(titles, default=titles[first], key=key(name), on_change="rerun")
-    for tab, section in zip(shown, sections.values(), strict=True):
-        if tab.open:
-            with tab, refusals():
-                section()
-
-
-def folded(label: str, name: str, section: Callable[..., object], *arguments: Any) -> None:
-    """An expander that runs only while it is open."""
-    expander = st.expander(label, key=key(name), on_change="rerun")
-    if expander.open:
-        with expander, refusals():
-            section(*arguments)
-
-
-def page_of(length: int, size: int, name: str) -> slice:
-    """The part of a long list to show now."""
-    pages = -(-length // size)
-    page = st.pagination(pages, key=key(f"{name}-{pages}")) if pages > 1 else 1
-    return slice((page - 1) * size, page * size)
-
-
-def corpus_needed() -> None:
-    st.info(_("This page needs a corpus. Upload one, or try a sample."), icon=":material/info:")
-    st.page_link("pages/corpus.py", label=_("Go to Corpus"), icon=":material/arrow_forward:")
-
-
-def open_workspace() -> Workspace:
-    """Without a corpus, the page says so and ends."""
-    work = session.workspace()
-    if work is None:
-        corpus_needed()
-        st.stop()
-    return work

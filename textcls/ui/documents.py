@@ -7,9 +7,11 @@ import streamlit as st
 from textcls.arrays import Ints
 from textcls.experiment import Experiment
 from textcls.i18n import _
-from textcls.report.tables import Table, excerpt
-from textcls.ui.controls import key, page_of
+from textcls.report.tables import Table
+from textcls.report.wording import excerpt
+from textcls.ui.controls import key
 from textcls.ui.literal import note
+from textcls.ui.sections import page_of
 from textcls.ui.views import grid, table_download
 
 _PAGE = 10

@@ -9,7 +9,7 @@ import streamlit as st
 from textcls.charts.style import class_colour
 from textcls.i18n import _
 from textcls.models.reasons import Neighbour, Reasons
-from textcls.report.tables import excerpt
+from textcls.report.wording import excerpt
 from textcls.ui.literal import html, note, tag
 
 _MOST_PIECES = 1_500

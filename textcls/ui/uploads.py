@@ -11,7 +11,7 @@ from textcls.corpus.corpus import File, ReadOptions
 from textcls.corpus.reading.refusals import NoTextColumn
 from textcls.errors import ChoiceNeeded, InputError
 from textcls.i18n import _
-from textcls.report.tables import layout_name, separator_name
+from textcls.report.wording import layout_name, separator_name
 from textcls.storage.project import Role
 from textcls.ui import session
 from textcls.ui.controls import action, refuse

@@ -11,7 +11,8 @@ import streamlit as st
 from textcls.api.exports import Export
 from textcls.corpus.corpus import Cell
 from textcls.i18n import _
-from textcls.report.tables import Table, shown
+from textcls.report.tables import Table
+from textcls.report.wording import shown
 from textcls.storage.tables import Kind
 from textcls.ui.controls import key
 from textcls.ui.literal import html

@@ -10,7 +10,7 @@ from textcls.charts.curves import learning_chart, tuning_chart
 from textcls.experiment import ScoredOn
 from textcls.i18n import _
 from textcls.models.family import FAMILIES, Name
-from textcls.report import tables
+from textcls.report import tables, wording
 from textcls.ui.controls import remember
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, note
@@ -43,7 +43,7 @@ def summary(work: Workspace, on: ScoredOn) -> None:
     note(
         _(
             "{title}, with 95% intervals. The linear SVM shows what the same features allow.",
-            title=tables.scored_on_title(on),
+            title=wording.scored_on_title(on),
         ),
         evaluation.choice,
     )

@@ -18,7 +18,7 @@ from textcls.i18n import _, language
 from textcls.models.bayes import ALPHAS
 from textcls.models.family import FAMILIES, Name
 from textcls.models.knn import MAX_K
-from textcls.report import tables
+from textcls.report import tables, wording
 from textcls.ui import session
 from textcls.ui.controls import action, bound, key, remember
 from textcls.ui.desk import Workspace
@@ -80,7 +80,7 @@ def _title(work: Workspace, name: Name, own: Standing) -> None:
     style = f"color: {MODEL_COLOURS[name]}; margin-right: .6em"
     title = html(escape(str(FAMILIES[name].title)), "headline", style=style)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.html(title + html(escape(tables.describe_variant(own.outcome.params)), "note"))
+        st.html(title + html(escape(wording.describe_variant(own.outcome.params)), "note"))
         label = _("Back to the best: {value:g}", value=own.best) if own.curve else _("Back to the default")
         reset = action(work.change, **{FAMILIES[name].dial: None})
         st.button(label, f"best-{name}", on_click=reset, disabled=own.value == own.best, type="tertiary")
@@ -151,7 +151,7 @@ def _scores(own: Standing) -> None:
         ),
         (
             _("Kappa"),
-            tables.kappa(result.scores),
+            wording.kappa(result.scores),
             "",
             _("Agreement beyond chance: 0 is guessing, and 1 is perfect."),
         ),
@@ -178,7 +178,7 @@ def _caption(name: Name, own: Standing, on: ScoredOn) -> None:
     result = own.result
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         note(
-            _("{title}: {count:,} documents.", title=tables.scored_on_title(on), count=result.scores.total),
+            _("{title}: {count:,} documents.", title=wording.scored_on_title(on), count=result.scores.total),
             result.no_known_word and _("With no known word: {count:,}.", count=result.no_known_word),
             _("Click a cell to list its documents."),
         )

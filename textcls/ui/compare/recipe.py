@@ -10,7 +10,7 @@ from textcls.errors import InputError
 from textcls.experiment import ScoredOn
 from textcls.i18n import _
 from textcls.models.family import FAMILIES
-from textcls.report.steps import setting_name
+from textcls.report.wording import setting_name
 from textcls.text.features import Features
 from textcls.ui.controls import bound, choose, key, listed, refuse, setting, setting_choice, switch
 from textcls.ui.desk import Workspace

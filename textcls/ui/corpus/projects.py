@@ -8,10 +8,11 @@ from textcls.i18n import _
 from textcls.storage.database import SUFFIX
 from textcls.storage.shelf import Summary, data_folder
 from textcls.ui import session
-from textcls.ui.controls import action, bound, page_of, refuse
+from textcls.ui.controls import action, bound, refuse
 from textcls.ui.corpus.opening import samples
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import note
+from textcls.ui.sections import page_of
 from textcls.ui.views import download
 
 

@@ -10,7 +10,7 @@ from textcls.api.uploading import Delivery
 from textcls.corpus.corpus import Layout
 from textcls.corpus.reading.decoding import CHOICES
 from textcls.i18n import _
-from textcls.report import tables
+from textcls.report import tables, wording
 from textcls.ui import uploads
 from textcls.ui.controls import bound, choose, listed
 from textcls.ui.desk import Workspace
@@ -57,7 +57,7 @@ def _controls(work: Workspace) -> None:
             _("Layout"),
             "layout",
             receipt.layout,
-            {layout: tables.layout_name(layout) for layout in get_args(Layout)},
+            {layout: wording.layout_name(layout) for layout in get_args(Layout)},
         )
         if receipt.encodings:
             found = (
@@ -74,7 +74,7 @@ def _controls(work: Workspace) -> None:
         if len(receipt.sheets) > 1:
             option(_("Sheet"), "sheet", receipt.sheet, listed(receipt.sheets))
         if receipt.separator is not None:
-            names = {mark: tables.separator_name(mark) for mark in (receipt.separator, *_SEPARATORS)}
+            names = {mark: wording.separator_name(mark) for mark in (receipt.separator, *_SEPARATORS)}
             option(_("Separator"), "separator", receipt.separator, names)
         if receipt.header is not None:
             option(_("Header row"), "header", receipt.header, {True: _("yes"), False: _("no")})

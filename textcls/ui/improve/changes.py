@@ -5,9 +5,10 @@ import streamlit as st
 from textcls.api.exports import corrected_corpus, label_changes, table_kinds
 from textcls.i18n import _
 from textcls.report.steps import describe_step
-from textcls.ui.controls import action, page_of
+from textcls.ui.controls import action
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import note
+from textcls.ui.sections import page_of
 from textcls.ui.views import export_buttons
 
 

@@ -7,13 +7,15 @@ import streamlit as st
 from textcls.api.improving import Review, Suspect, review
 from textcls.corpus.edits import Edit
 from textcls.i18n import Message, _
-from textcls.report.tables import Table, before_after_table, excerpt
+from textcls.report.tables import Table, before_after_table
+from textcls.report.wording import excerpt
 from textcls.ui import session
-from textcls.ui.controls import action, page_of
+from textcls.ui.controls import action
 from textcls.ui.desk import Workspace
 from textcls.ui.improve.relabel import class_box
 from textcls.ui.literal import headline, html, markdown, note
 from textcls.ui.reasons import labelled_tag, show_reasons
+from textcls.ui.sections import page_of
 from textcls.ui.session import compute
 from textcls.ui.steps import undo_last
 from textcls.ui.views import table, table_download

@@ -10,9 +10,10 @@ from textcls.corpus.edits import Edit, WordList
 from textcls.i18n import _
 from textcls.report.tables import before_after_table
 from textcls.ui import session
-from textcls.ui.controls import action, page_of
+from textcls.ui.controls import action
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import html, note
+from textcls.ui.sections import page_of
 from textcls.ui.session import compute
 from textcls.ui.steps import undo_last
 from textcls.ui.terms.lists import passage

@@ -5,7 +5,8 @@ import streamlit as st
 
 from textcls.evaluation.metrics import Scores
 from textcls.i18n import _
-from textcls.report.tables import per_class_table, share
+from textcls.report.tables import per_class_table
+from textcls.report.wording import share
 from textcls.ui.controls import remember
 from textcls.ui.literal import headline, note
 from textcls.ui.views import table

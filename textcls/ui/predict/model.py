@@ -14,9 +14,10 @@ from textcls.i18n import _
 from textcls.models.family import FAMILIES
 from textcls.report.tables import model_table
 from textcls.ui import session
-from textcls.ui.controls import action, corpus_needed, pick, refusals, remember, uploader
+from textcls.ui.controls import action, pick, refusals, remember, uploader
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, note
+from textcls.ui.sections import corpus_needed
 from textcls.ui.session import compute
 from textcls.ui.views import chart, download, table
 

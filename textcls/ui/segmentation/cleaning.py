@@ -7,7 +7,7 @@ import streamlit as st
 
 from textcls.api.cutting import cleaning_examples
 from textcls.i18n import _
-from textcls.report.steps import setting_name
+from textcls.report.wording import setting_name
 from textcls.text.cleaning import STEPS
 from textcls.ui.controls import setting
 from textcls.ui.desk import Workspace

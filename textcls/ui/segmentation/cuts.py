@@ -8,8 +8,7 @@ import streamlit as st
 from textcls.api.cutting import Token, cut_sentences
 from textcls.api.exports import segmented_corpus, table_kinds
 from textcls.i18n import _
-from textcls.report.steps import setting_name
-from textcls.report.tables import option_name
+from textcls.report.wording import option_name, setting_name
 from textcls.text.engines import Engine, Mode
 from textcls.ui.controls import remember, setting, setting_choice
 from textcls.ui.desk import Workspace

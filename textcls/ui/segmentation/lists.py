@@ -7,8 +7,8 @@ from textcls.corpus.corpus import File
 from textcls.corpus.edits import WordList, rewrite
 from textcls.corpus.reading.read import read_lines
 from textcls.i18n import _
-from textcls.report.steps import setting_name
 from textcls.report.tables import Table
+from textcls.report.wording import setting_name
 from textcls.ui.controls import bound, setting, uploader
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import note

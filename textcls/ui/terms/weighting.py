@@ -7,7 +7,7 @@ import streamlit as st
 from textcls.api.describing import glossary
 from textcls.api.exports import matrix_archive, vocabulary
 from textcls.i18n import _
-from textcls.report.steps import setting_name
+from textcls.report.wording import setting_name
 from textcls.text.weighting import Formula
 from textcls.ui.controls import bound, setting, setting_choice
 from textcls.ui.desk import Workspace
