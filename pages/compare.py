@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from textcls.i18n import _
-from textcls.ui.compare import details, mistakes, models, recipe, record
+from textcls.ui.compare import details, mistakes, models, paper, recipe, record
 from textcls.ui.controls import refusals
 from textcls.ui.sections import open_workspace, tabs
 
@@ -15,14 +15,21 @@ on = recipe.top_row(work)
 with st.container(), refusals():
     if on:
         standings = models.side_by_side(work, on, verdict)
+        many_classes = len(work.experiment.plan.classes) > details.MANY_CLASSES
+        if many_classes:  # too many to read in a matrix
+            details.confused_pairs(standings)
         mistakes.documents(work, on)
         details.per_class(standings)
         tabs(
             "compare-tabs",
             {
                 _("All three models"): partial(details.summary, work, on),
-                _("Most confused classes"): partial(details.confused_pairs, standings),
-                _("Tuning curves"): partial(details.tuning_curves, standings),
+                **(
+                    {}
+                    if many_classes
+                    else {_("Most confused classes"): partial(details.confused_pairs, standings)}
+                ),
+                _("Figures for a paper"): partial(paper.figures, standings, on),
                 _("Would more labels help?"): partial(details.learning_curve, work),
                 _("History"): partial(record.history, work),
                 _("Report"): partial(record.report, work),

@@ -9,7 +9,7 @@ from textcls.ui.sections import tabs
 
 work = session.workspace()
 if classifier := model.choose_model(work):
-    precision = model.choose_precision(classifier)
+    precision = model.choose_precision(work, classifier)
     typed.answers(work, classifier, precision)
     tabs(
         "predict-tabs",

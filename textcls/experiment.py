@@ -194,6 +194,13 @@ def _validation_size(plan: Plan) -> int:
 def _exam(material: Material, on: ScoredOn) -> Exam:
     plan = material.plan
     rounds = [(plan.train, plan.test)] if on == "test" else plan.rounds(plan.train, VALIDATION_ROWS)
+    if on == "test" and not plan.testable:
+        raise InputError(
+            Message(
+                "No class of the test set occurs in training. Check that it is the right file, with the "
+                "right label column."
+            )
+        )
     if not rounds:
         raise InputError(
             Message(

@@ -125,3 +125,11 @@ def test_a_model_works_without_a_corpus(app, request):
     upload(app, (request.path.parents[1] / "classifier/version-1.model").read_bytes(), "tickets.model")
     assert "物流" in text_of(app.text_input[0].input("快递三天没动了").run())
     assert "2 rows labelled" in upload(app, "内容\n请开发票\n我要退款\n".encode())
+
+
+def test_a_class_can_be_renamed_twice(app):
+    click(app, "Sample: news")
+    for name in ("运动", "none"):
+        visit(app, "corpus", 2)
+        app.text_input[0].input(name)
+        assert f"to {name}" in click(app, "Rename")

@@ -8,8 +8,13 @@ from python_calamine import CalamineWorkbook
 import textcls
 from textcls.api.predicting import labelled_file
 from textcls.api.uploading import Delivery
+from textcls.classifier.writing import model_bytes
 from textcls.corpus.corpus import File
+from textcls.corpus.edits import Edit
+from textcls.corpus.reading.read import read_files, read_lines, read_table
 from textcls.errors import ChoiceNeeded
+from textcls.experiment import Experiment
+from textcls.paths import SAMPLES
 
 
 @pytest.fixture(scope="module")
@@ -60,3 +65,26 @@ def test_a_refusal_survives_the_way_home_from_a_worker(tickets):
     with pytest.raises(ChoiceNeeded) as refusal:
         textcls.evaluate(tickets, group="作者")
     assert str(pickle.loads(pickle.dumps(refusal.value))) == str(refusal.value)
+
+
+def test_the_completed_corpus_has_every_row_and_keeps_the_users_labels(model, tickets):
+    content, labelled = labelled_file(
+        model, Experiment(tickets, edits=(Edit("label", 0, "发票"),)), "csv", 0.95
+    )
+    table = read_table(File("out.csv", content))
+    assert (table["编号"], labelled.rows) == (tickets.columns["编号"], 60)
+    for own, guess, final in zip(table["类别"], table["predicted_label"], table["final_label"], strict=True):
+        assert [label for label in (own, guess) if label] == [final]
+    assert table["final_label"][0] == "发票"
+
+
+def test_scoring_the_training_rows_brings_a_warning(model):
+    _, labelled = label(model, "tickets.csv", (SAMPLES / "tickets.csv").read_text("utf-8"))
+    assert "probably learned from them" in str(labelled.warnings[0])
+
+
+def test_a_model_or_a_corpus_in_the_wrong_place_is_refused(model):
+    with pytest.raises(textcls.InputError, match="saved model"):
+        read_files([File("tickets.model", model_bytes(model))])
+    with pytest.raises(textcls.InputError, match="no list"):
+        read_lines(File("tickets.csv", SAMPLES / "tickets.csv"))

@@ -46,7 +46,7 @@ class Scored:
 
 def score_choices(experiment: Experiment) -> tuple[ScoredOn, ...]:
     """What can be scored. Where nothing can, validation stands, and says why when it is tried."""
-    if not len(experiment.material.plan.test):
+    if not experiment.material.plan.testable:
         return ("validation",)
     return ("validation", "test") if experiment.validates else ("test",)
 
@@ -81,16 +81,20 @@ def scored_documents(experiment: Experiment, on: ScoredOn, wanted: Missed | Matr
 
 
 def explain_scored(
-    experiment: Experiment, name: Name, on: ScoredOn, row: int
+    experiment: Experiment, name: Name, on: ScoredOn, row: int, against_label: bool = False
 ) -> Reasons | tuple[Neighbour, ...]:
-    """The reasons of the very model that scored this row."""
+    """The reasons of the very model that scored this row: against the runner-up, or against the label."""
     params, texts = experiment.params(name), experiment.corpus.texts
     prepared = experiment.prepared(params, on)
     pairs = zip(prepared.exam.folds, prepared.groundwork, strict=True)
     fold, groundwork = next(pair for pair in pairs if row in pair[0].scored)
     finished = finish(groundwork, params)
     if isinstance(finished, Linear):
-        return weigh_words(fold.vectorizer, finished, texts[row])
+        reasons = weigh_words(fold.vectorizer, finished, texts[row])
+        between = reasons.winner, int(experiment.plan.truth[row])
+        if against_label and between[0] != between[1] and np.isfinite(finished.bias[between[1]]):
+            return weigh_words(fold.vectorizer, finished, texts[row], between)
+        return reasons
     query, k = int(np.flatnonzero(fold.scored == row)[0]), vars(params)["k"]
     return list_neighbours(fold.vectorizer, texts[row], finished, query, k, lambda i: texts[fold.learned[i]])
 

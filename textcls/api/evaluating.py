@@ -105,7 +105,7 @@ def run_evaluation(
 ) -> Evaluation:
     """By default, the models of the settings, on the test set if there is one."""
     plan, names = experiment.material.plan, names or experiment.settings.models
-    on = on or ("test" if len(plan.test) else "validation")
+    on = on or ("test" if plan.testable or (plan.split.given and len(plan.test)) else "validation")
     to_tune = any(FAMILIES[name].dial not in experiment.settings.given(name) for name in names)
     validate = on == "validation" or (to_tune and experiment.validates > 0)
     outcomes = {name: experiment.outcome(name, on, tuned=validate) for name in names}
@@ -193,4 +193,16 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
         "chars": Message("The models read runs of {shortest} to {longest} characters.", **sizes),
         "both": Message("The models read words, and runs of {shortest} to {longest} characters.", **sizes),
     }
-    return (*sentences, features[recipe.features])
+    sentences.append(features[recipe.features])
+    if recipe.stopwords:
+        sentences.append(Message("Stop words in force: {count:,}.", count=len(recipe.stopwords)))
+    if experiment.settings.preset == "classic":
+        sentences.append(
+            Message(
+                "The classic recipe is jieba, words of two or more characters, sublinear TF-IDF with "
+                "max_df 0.5, "
+                "alpha 0.001 and k = 3. A tied vote goes to the nearer neighbours, so kNN can differ from "
+                "scikit-learn's."
+            )
+        )
+    return tuple(sentences)

@@ -1,8 +1,8 @@
 """The tables and arrays that users take away."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -14,11 +14,12 @@ from textcls.analysis.terms import Glossary
 from textcls.api.describing import census
 from textcls.corpus.corpus import Cell, Corpus
 from textcls.experiment import Experiment
+from textcls.i18n import _
 from textcls.storage.atomic import written_whole
 from textcls.storage.tables import Kind, kind_of, table_bytes, unused_name, write_table
 from textcls.text.counting import is_counted
 
-_BATCH = 20_000
+_SAMPLE = 20_000
 _TYPED = {"xlsx", "xls", "ods", "json", "jsonl", "parquet"}
 _ID = re.compile("0[0-9]+|[0-9]{11,}")
 
@@ -49,11 +50,11 @@ def text_columns(corpus: Corpus) -> list[str]:
     """The columns whose digits must stay text: all where the source has types, and else those of ids."""
     receipt = corpus.receipt
     if _TYPED.intersection(receipt.formats):
-        return list(corpus.columns)
+        return [*corpus.columns, _label_column(corpus)]
     ids = (
-        name for name, cells in corpus.columns.items() if any(_ID.fullmatch(str(c)) for c in cells[:_BATCH])
+        name for name, cells in corpus.columns.items() if any(_ID.fullmatch(str(c)) for c in cells[:_SAMPLE])
     )
-    return [*receipt.text, receipt.label or "", *ids]
+    return [*receipt.text, _label_column(corpus), *ids]
 
 
 def sides(experiment: Experiment) -> list[str]:
@@ -82,20 +83,27 @@ def save_segmented(experiment: Experiment, path: Path, inputs: Iterable[Path]) -
         if path.suffix.lower() in (".csv", ".xlsx"):
             export.write(file, kind_of(path))
         else:
-            for _, text, label, _ in export.rows:
+            for _source, text, label, _side in export.rows:
                 file.write(f"{text}\t{' '.join(str(label or '').split())}\n".encode())
 
 
+def present_columns(experiment: Experiment) -> dict[str, Sequence[Cell]]:
+    """The source's columns, with the present labels."""
+    corpus = experiment.own
+    return {**corpus.columns, _label_column(corpus): experiment.labelling.labels}
+
+
+def _label_column(corpus: Corpus) -> str:
+    return corpus.receipt.label or unused_name("label", corpus.columns)
+
+
 def corrected_corpus(experiment: Experiment) -> Export:
-    """The source's columns with the present labels, and each row's side. Removed rows are not in it."""
-    corpus, labels = experiment.own, experiment.labelling.labels
-    columns: dict[str, Sequence[Cell]] = dict(corpus.columns)
-    label = corpus.receipt.label or unused_name("label", columns)
-    columns[label] = labels
+    """With each row's side, which reading it back keeps. Removed rows are not in it."""
+    corpus, columns = experiment.own, present_columns(experiment)
     stated = next((name for name in columns if name.casefold() == "split" and corpus.sides), None)
     columns[stated or unused_name("split", columns)] = sides(experiment)
     rows = (tuple(cells[row] for cells in columns.values()) for row in experiment.rows.tolist())
-    return Export(tuple(columns), rows, (*text_columns(corpus), label))
+    return Export(tuple(columns), rows, text_columns(corpus))
 
 
 def label_changes(experiment: Experiment) -> Export:
@@ -107,9 +115,8 @@ def label_changes(experiment: Experiment) -> Export:
         (corpus.sources[r], corpus.texts[r], corpus.labels[r], labelling.labels[r], r in labelling.removed)
         for r in changed
     )
-    return Export(
-        ("source", "text", "original_label", "label", "removed"), rows, ("text", "original_label", "label")
-    )
+    header = (_("Source"), _("Text"), _("Original label"), _("Label"), _("Removed"))
+    return Export(header, rows, header)
 
 
 def vocabulary(glossary: Glossary) -> Export:
@@ -139,20 +146,3 @@ def matrix_archive(experiment: Experiment, glossary: Glossary) -> bytes:
             "documents.csv", Export(("row", "source", "label", "split"), documents).content("csv")
         )
     return buffer.getvalue()
-
-
-def unlabelled_batches(experiment: Experiment) -> Iterator[Corpus]:
-    """The corpus's unlabelled rows, as new texts."""
-    corpus, labels = experiment.own, experiment.labelling.labels
-    rows = [row for row in experiment.rows.tolist() if labels[row] is None]
-    for start in range(0, len(rows), _BATCH):
-        part = rows[start : start + _BATCH]
-        yield replace(
-            corpus,
-            texts=tuple(corpus.texts[row] for row in part),
-            labels=(None,) * len(part),
-            sources=tuple(corpus.sources[row] for row in part),
-            columns={name: tuple(cells[row] for row in part) for name, cells in corpus.columns.items()},
-            sides=None,
-            parents=None,
-        )

@@ -106,10 +106,16 @@ def in_context(experiment: Experiment, suggestion: Suggestion) -> tuple[Context,
 
 
 def classes_to_offer(experiment: Experiment) -> tuple[str, ...]:
-    """Classes that the user has made come last, in the order of making, so that no shortcut moves."""
-    present = census(experiment).classes
-    made = (edit.value for edit in experiment.edits if edit.action in ("label", "pick", "rename"))
-    order = [*sorted_classes(filter(None, set(experiment.own.labels))), *filter(None, made)]
+    """New classes come last and a renamed one keeps its place, so that no shortcut moves."""
+    present, order = (
+        census(experiment).classes,
+        list(sorted_classes(filter(None, set(experiment.own.labels)))),
+    )
+    for edit in experiment.edits:
+        if edit.action == "rename" and edit.value:
+            order = [edit.value if name == edit.target else name for name in order]
+        elif edit.action in ("label", "pick") and edit.value and edit.value not in order:
+            order.append(edit.value)
     return tuple(name for name in dict.fromkeys(order) if name in present)
 
 

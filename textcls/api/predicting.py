@@ -1,15 +1,15 @@
 """Labels a file a batch at a time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from io import BytesIO
-from itertools import chain
+from itertools import chain, islice
 from math import floor
 from typing import BinaryIO
 
-from textcls.api.exports import text_columns, unlabelled_batches
+from textcls.api.exports import present_columns, text_columns
 from textcls.api.tally import Labelled, Tally
 from textcls.api.uploading import Delivery
-from textcls.classifier.classifier import Classifier
+from textcls.classifier.classifier import ADDED_COLUMNS, Classifier
 from textcls.corpus.corpus import Cell, Corpus
 from textcls.corpus.reading.read import read_batches
 from textcls.evaluation.calibration import assured_precision, find_threshold
@@ -17,6 +17,8 @@ from textcls.experiment import Experiment
 from textcls.i18n import Message
 from textcls.progress import listener, report
 from textcls.storage.tables import Kind, unused_name, write_table
+
+_BATCH = 20_000
 
 
 def promise(classifier: Classifier, precision: float) -> Message:
@@ -36,48 +38,71 @@ def promise(classifier: Classifier, precision: float) -> Message:
         )
     return Message(
         "The labelled data cannot support being right {precision:.0%} of the time, so every text needs "
-        "review. "
-        "Ask for {most:.0%} or less, or label more documents.",
+        "review. Ask for {most:.0%} or less, or label more documents.",
         precision=precision,
         most=most,
     )
 
 
 def label_table(
-    classifier: Classifier,
-    batches: Iterable[Corpus],
-    file: BinaryIO,
-    kind: Kind,
-    precision: float,
+    classifier: Classifier, batches: Iterable[Corpus], file: BinaryIO, kind: Kind, precision: float
 ) -> Labelled:
     """Writes every row with its label, confidence and review flag. Memory does not grow with the rows."""
-    tally = Tally(classifier, precision)
-    batches = iter(batches)
+    tally, batches = Tally(classifier, precision), iter(batches)
     first = next(batches)
-    added = [unused_name(name, first.columns) for name in classifier.classify([]).columns]
-    header, literal = [*first.columns, *added], [*text_columns(first), added[0]]
-
-    def rows(batches: Iterable[Corpus]) -> Iterator[Sequence[Cell]]:
-        for batch in batches:
-            report(Message("Labelling: {rows:,} rows done", rows=tally.rows))
-            silence = listener.set(None)
-            predictions = classifier.classify(batch.texts, precision)
-            listener.reset(silence)
-            tally.add(batch, predictions)
-            yield from zip(*batch.columns.values(), *predictions.columns.values(), strict=True)
-
-    write_table(file, kind, header, rows(chain([first], batches)), text_columns=literal)
+    added = [unused_name(name, first.columns) for name in ADDED_COLUMNS]
+    rows = (
+        (*cells, *answer)
+        for batch in chain([first], batches)
+        for cells, answer in zip(
+            zip(*batch.columns.values(), strict=True), _answers(batch, tally), strict=True
+        )
+    )
+    write_table(file, kind, [*first.columns, *added], rows, [*text_columns(first), added[0]])
     return tally.result(first)
+
+
+def complete_corpus(
+    classifier: Classifier, experiment: Experiment, file: BinaryIO, kind: Kind, precision: float
+) -> Labelled:
+    """Writes the whole corpus. Only unlabelled rows get an answer; `final_label` has every row's label."""
+    corpus, labels, tally = experiment.own, experiment.labelling.labels, Tally(classifier, precision)
+    columns = present_columns(experiment)
+    added = [unused_name(name, columns) for name in (*ADDED_COLUMNS, "final_label")]
+    answers = chain.from_iterable(_answers(batch, tally) for batch in _unlabelled(experiment))
+
+    def completed(row: int) -> tuple[Cell, ...]:
+        answer = (None, None, False) if labels[row] else next(answers)
+        return *(cells[row] for cells in columns.values()), *answer, labels[row] or answer[0]
+
+    literal = [*text_columns(corpus), added[0], added[-1]]
+    write_table(file, kind, [*columns, *added], map(completed, experiment.rows.tolist()), literal)
+    return tally.result(corpus)
 
 
 def labelled_file(
     classifier: Classifier, source: Delivery | Experiment, kind: Kind, precision: float
 ) -> tuple[bytes, Labelled]:
-    """The labelled table of some files, or of an experiment's unlabelled rows."""
+    file = BytesIO()
     if isinstance(source, Experiment):
-        batches = unlabelled_batches(source)
+        labelled = complete_corpus(classifier, source, file, kind, precision)
     else:
         batches = read_batches(source.files, source.options, classifier.receipt)
-    file = BytesIO()
-    labelled = label_table(classifier, batches, file, kind, precision)
+        labelled = label_table(classifier, batches, file, kind, precision)
     return file.getvalue(), labelled
+
+
+def _answers(batch: Corpus, tally: Tally) -> Iterator[tuple[Cell, ...]]:
+    report(Message("Labelling: {rows:,} rows done", rows=tally.rows))
+    silence = listener.set(None)
+    predictions = tally.classifier.classify(batch.texts, tally.precision)
+    listener.reset(silence)
+    tally.add(batch, predictions)
+    return zip(*predictions.columns.values(), strict=True)
+
+
+def _unlabelled(experiment: Experiment) -> Iterator[Corpus]:
+    labels = experiment.labelling.labels
+    texts = (experiment.own.texts[row] for row in experiment.rows.tolist() if labels[row] is None)
+    while batch := tuple(islice(texts, _BATCH)):
+        yield Corpus("", batch, (None,) * len(batch), ("",) * len(batch))

@@ -99,6 +99,16 @@ def trials(project: Project) -> Iterator[Trial]:
                 int(values["labels"]),
                 {name: float(values["macro_f1"][name]) for name in FAMILIES},
             )
-            changes = settings.differences(before) | ({"labels": edited} if edited != labels else {})
+            changes = _changes(settings, before) | ({"labels": edited} if edited != labels else {})
             yield Trial(run.time, settings, changes, scores)
             before, labels = settings, edited
+
+
+def _changes(settings: Settings, before: Settings) -> dict[str, Any]:
+    """A change of preset is one change, not one per setting."""
+    if settings.preset == before.preset:
+        return settings.differences(before)
+    apart = settings.differences(PRESETS[settings.preset])
+    return {"preset": settings.preset} | {
+        name: value for name, value in settings.differences(before).items() if name in apart
+    }

@@ -17,6 +17,7 @@ from textcls.storage.tables import unused_name
 _SHARES_SAMPLE = 50_000
 _PREVIEW_ROWS = 500
 _FEWEST_TO_WARN = 20
+_FEWEST_UNKNOWN = 3  # texts' worth of unknown words to expect, before their absence says anything
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,7 @@ class Labelled:
     classes: tuple[str, ...]
     rows: int
     needs_review: int
+    to_review: tuple[int, ...]  # per class
     precision: float
     threshold: Threshold | None
     shares: Shares
@@ -90,6 +92,8 @@ class Tally:
         self.rows = self.needs_review = self.skipped = self.filed = self.filed_right = 0
         self.known = self.confidence = 0.0
         self.counts, self.confusion = np.zeros(size, int), np.zeros((size + 1, size + 1), int)
+        self.to_review = np.zeros(size, int)
+        self.labelled_unknown = 0.0
         self.first_skipped: Skipped | None = None
         self.random, self.lots, self.sample = np.random.default_rng(0), np.zeros(0), np.zeros((0, size))
         self.preview: list[tuple[Cell, ...]] = []
@@ -103,6 +107,9 @@ class Tally:
         self.first_skipped = self.first_skipped or next(iter(batch.receipt.skipped), None)
         self.needs_review += int(predictions.needs_review.sum())
         self.counts += np.bincount(predictions.classes[real], minlength=len(self.counts))
+        self.to_review += np.bincount(
+            predictions.classes[real & predictions.needs_review], minlength=len(self.counts)
+        )
         self.known += float(predictions.known.sum())
         self.confidence += float(np.nansum(predictions.confidence))
 
@@ -117,6 +124,7 @@ class Tally:
         scored = real & (truth >= 0)
         filed = scored & ~predictions.needs_review
         np.add.at(self.confusion, (truth[scored], predictions.classes[scored]), 1)
+        self.labelled_unknown += float((1 - predictions.known[scored]).sum())
         self.filed += int(filed.sum())
         self.filed_right += int((truth == predictions.classes)[filed].sum())
 
@@ -129,6 +137,7 @@ class Tally:
             classifier.classes,
             self.rows,
             self.needs_review,
+            tuple(self.to_review.tolist()),
             self.precision,
             self.threshold,
             estimate_shares(self.counts, self.sample, classifier.calibration),
@@ -169,6 +178,13 @@ class Tally:
             return
         unknown = 1 - self.known / texts
         usual = 1 - self.classifier.scores.get("validation", {}).get("known_words", 0)
+        labelled = self.confusion[:-1].sum()
+        if labelled * usual >= _FEWEST_UNKNOWN and self.labelled_unknown < labelled * usual / 5:
+            yield Message(
+                "The model knows nearly every word of the labelled rows, so it has probably learned from "
+                "them. "
+                "Its scores on them are then far too high."
+            )
         if unknown > usual + 0.1:
             yield Message(
                 "These texts are unlike the training texts: {unknown:.0%} of their words are unknown, "

@@ -51,7 +51,7 @@ def choose(experiment: Experiment, model: Choice) -> Name:
 def fit_classifier(experiment: Experiment, model: Choice = "best") -> Classifier:
     material, name = experiment.material, choose(experiment, model)
     plan, params = material.plan, experiment.params(name)
-    sizes: dict[ScoredOn, int] = {"validation": experiment.validates, "test": len(plan.test)}
+    sizes: dict[ScoredOn, int] = {"validation": experiment.validates, "test": plan.testable}
     outcomes = {on: experiment.outcome(name, on) for on, size in sizes.items() if size}
 
     report(Message("Training"))

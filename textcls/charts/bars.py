@@ -82,4 +82,4 @@ def class_shares(classes: Sequence[str], shares: Shares) -> go.Figure:
         hovertemplate=hover,
     )
     axis = named_axis(classes, showticklabels=len(classes) <= _MOST_NAMED)
-    return figure([counted, corrected], 300, xaxis=axis, yaxis={"tickformat": ".0%"}, showlegend=True)
+    return figure([counted, corrected], 300, xaxis=axis, yaxis={"tickformat": ".1~%"}, showlegend=True)

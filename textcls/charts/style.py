@@ -29,7 +29,13 @@ def literal(text: str) -> str:
 def named_axis(names: Sequence[str], **more: Any) -> dict[str, Any]:
     """An axis of positions 0, 1, … with these names, which may look like numbers or dates, or repeat."""
     ticks = [literal(_shortened(name)) for name in names]
-    plain = {"showgrid": False, "zeroline": False, "automargin": True, "autotickangles": [0, -45, -90]}
+    plain = {
+        "showgrid": False,
+        "zeroline": False,
+        "automargin": True,
+        "autotickangles": [0, -45, -90],
+        "ticklabeloverflow": "allow",
+    }
     return {"tickvals": list(range(len(names))), "ticktext": ticks, **plain, **more}
 
 
@@ -52,3 +58,16 @@ def tick_width(name: str) -> int:
 def _shortened(name: str) -> str:
     longest = _LONGEST_TICK if name.isascii() else _LONGEST_TICK // 2
     return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def on_paper(chart: go.Figure, title: str, subtitle: str) -> go.Figure:
+    """Black on white, with room for a title."""
+    return chart.update_layout(
+        template="plotly_white",
+        title={"text": title, "subtitle": {"text": subtitle}, "x": 0.5, "font": {"size": 15}},
+        font={"color": "black"},
+        paper_bgcolor="white",
+        plot_bgcolor="white",
+        height=chart.layout.height + 70,
+        margin={"t": 70, "r": 16},
+    )

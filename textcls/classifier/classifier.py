@@ -22,6 +22,8 @@ from textcls.settings import Settings
 from textcls.storage.atomic import written_whole
 from textcls.text.features import Vectorizer
 
+ADDED_COLUMNS = ("predicted_label", "confidence", "needs_review")
+
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
@@ -37,11 +39,10 @@ class Predictions:
     @property
     def columns(self) -> dict[str, list[Any]]:
         """What labelling adds to a table."""
-        return {
-            "predicted_label": list(self.labels),
-            "confidence": [None if np.isnan(value) else value for value in self.confidence.round(4).tolist()],
-            "needs_review": self.needs_review.tolist(),
-        }
+        confidence = [None if np.isnan(value) else value for value in self.confidence.round(4).tolist()]
+        return dict(
+            zip(ADDED_COLUMNS, (list(self.labels), confidence, self.needs_review.tolist()), strict=True)
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -56,7 +56,8 @@ def print_evaluation(evaluation: Evaluation) -> None:
         tables.summary_table(evaluation),
         f"{wording.scored_on_title(evaluation.scored_on)}, with 95% intervals",
     )
-    say(evaluation.verdict and evaluation.verdict.message)
+    if verdict := evaluation.verdict:
+        say(verdict.headline(evaluation.scored_on), verdict.method)
     say(evaluation.choice)
 
 
@@ -80,7 +81,7 @@ def print_model(classifier: Classifier, path: Path, as_json: bool) -> None:
 def print_labelled(classifier: Classifier, labelled: Labelled, path: Path) -> None:
     say(f"Wrote {labelled.rows:,} rows to {path}; {labelled.needs_review:,} need review.")
     say(promise(classifier, labelled.precision), *labelled.warnings, labelled.against_labels)
-    print_table(tables.shares_table(labelled.classes, labelled.shares, labelled.texts))
+    print_table(tables.shares_table(labelled))
 
 
 def print_suspects(experiment: Experiment, top: int | None, as_json: bool) -> None:

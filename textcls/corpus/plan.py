@@ -30,6 +30,11 @@ class Plan:
     overlap: int  # training rows that share a group with a test row
     small: bool
 
+    @property
+    def testable(self) -> bool:
+        """Whether a model could get any test document right."""
+        return bool(np.isin(self.truth[self.test], self.truth[self.train]).any())
+
     def rounds(self, rows: Ints, limit: int | None = None) -> list[Round]:
         """Cross-validation over these rows, stopping once about `limit` are scored."""
         rounds: list[Round] = []

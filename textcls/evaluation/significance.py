@@ -42,6 +42,7 @@ class Verdict:
     leader: Name
     other: Name
     lead: float  # in macro-F1
+    reach: float  # of the 95% interval, on either side
     p_value: float
 
     @property
@@ -68,6 +69,20 @@ class Verdict:
             **facts,
         )
 
+    def headline(self, on: str) -> Message:
+        if on == "test":
+            return Message("On the test set · {verdict}", verdict=self.message)
+        return Message("On validation · {verdict}", verdict=self.message)
+
+    @property
+    def method(self) -> Message:
+        return Message(
+            "By a paired z-test on the same documents, the 95% interval of that lead is {low:+.1f} to "
+            "{high:+.1f}.",
+            low=100 * (self.lead - self.reach),
+            high=100 * (self.lead + self.reach),
+        )
+
 
 def compare(outcomes: Mapping[Name, Outcome]) -> Verdict:
     """A paired test of two models on the same documents."""
@@ -77,7 +92,9 @@ def compare(outcomes: Mapping[Name, Outcome]) -> Verdict:
     # Around no difference, as McNemar's test is: a handful of documents won must not look like proof.
     difference = _influence(first, "macro_f1") - _influence(second, "macro_f1")
     variance = _variance(difference + lead / len(difference), first.groups)
-    return Verdict(leader, other, lead, erfc(lead / sqrt(2 * variance)) if variance > 0 else 1.0)
+    return Verdict(
+        leader, other, lead, Z_95 * sqrt(variance), erfc(lead / sqrt(2 * variance)) if variance > 0 else 1.0
+    )
 
 
 def _influence(outcome: Outcome, metric: Metric) -> Floats:

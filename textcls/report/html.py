@@ -12,6 +12,7 @@ from textcls.experiment import Experiment
 from textcls.i18n import _, language
 from textcls.models.family import FAMILIES
 from textcls.report import tables, wording
+from textcls.report.wording import setting_name
 
 _PACKAGES = ("textcls", "jieba", "rjieba", "scikit-learn", "numpy", "scipy", "sparse-dot-topn")
 
@@ -31,7 +32,7 @@ def html_report(experiment: Experiment, command: str) -> str:
         }
         for name, result in evaluation.models.items()
     ]
-    chosen = [(name, _value(value)) for name, value in vars(settings).items()]
+    chosen = [(setting_name(name), _value(name, value)) for name, value in vars(settings).items()]
     versions = [("Python", platform.python_version()), *((name, version(name)) for name in _PACKAGES)]
     template = Environment(autoescape=True).from_string(
         files("textcls.report").joinpath("report.html").read_text("utf-8")
@@ -64,7 +65,9 @@ def html_report(experiment: Experiment, command: str) -> str:
     )
 
 
-def _value(value: Any) -> str:
+def _value(name: str, value: Any) -> str:
+    if name == "group":
+        return value or _("none")
     if isinstance(value, tuple):
         return f"[{', '.join(value[:10])}{f', … ({len(value):,})' if len(value) > 10 else ''}]"
     return wording.option_name(value)

@@ -12,7 +12,9 @@ from textcls.storage.project import Step
 
 def describe_changes(changes: Mapping[str, Any]) -> str:
     values = {name: len(value) if isinstance(value, tuple) else value for name, value in changes.items()}
-    return "; ".join(f"{setting_name(name)}: {option_name(value)}" for name, value in values.items()) or "—"
+    return "; ".join(f"{setting_name(name)}: {option_name(value)}" for name, value in values.items()) or _(
+        "The first settings"
+    )
 
 
 def describe_step(step: Step, corpus: Corpus) -> str:

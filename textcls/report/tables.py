@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import isnan
 from operator import add
 
-from textcls.analysis.shares import Shares, whole_counts
+from textcls.analysis.shares import whole_counts
 from textcls.analysis.terms import Term
 from textcls.api.evaluating import Evaluation
 from textcls.api.improving import MacroF1
@@ -23,10 +23,12 @@ from textcls.report.wording import (
     layout_name,
     scored_on_title,
     separator_name,
+    span,
     with_interval,
 )
 
 FEW_MARK = "†"
+_IN_SIGHT = 18  # classes; below more, the means would be out of sight, so they lead
 
 
 @dataclass(frozen=True)
@@ -127,9 +129,13 @@ def per_class_table(scores: Scores, beta: float = 1.0) -> Table:
         )
         for i, name in enumerate(scores.classes)
     ]
-    for title, mean in ((_("Macro mean"), scores.macro), (_("Weighted mean"), scores.weighted)):
-        rows.append((title, *map(mean, columns.values()), scores.total))
-    return Table((_("Class"), *columns, _("Support")), rows)
+    kinds = (_("Macro mean"), scores.macro), (_("Weighted mean"), scores.weighted)
+    means: list[Sequence[Cell]] = [
+        (title, *map(mean, columns.values()), scores.total) for title, mean in kinds
+    ]
+    return Table(
+        (_("Class"), *columns, _("Support")), rows + means if len(rows) <= _IN_SIGHT else means + rows
+    )
 
 
 def few_note(scores: Scores) -> str:
@@ -160,23 +166,26 @@ def pairs_table(scores: Scores, top: int = 10) -> Table:
     return Table((_("True class"), _("Taken for"), _("Documents"), _("Share of the class")), rows)
 
 
-def shares_table(
-    classes: Sequence[str], shares: Shares, texts: int, already: Mapping[str, int] = {}
-) -> Table:
+def shares_table(labelled: Labelled, already: Mapping[str, int] = {}) -> Table:
     """`already` counts the labels that the rest of the corpus has."""
-    corrected = whole_counts(shares.corrected, texts)
+
+    def summed(counts: Sequence[int]) -> list[Cell]:
+        return [*counts, sum(counts)]
+
+    shares, known = labelled.shares, [already.get(name, 0) for name in labelled.classes]
+    counted, corrected = (whole_counts(part, labelled.texts) for part in (shares.counted, shares.corrected))
     columns: dict[str, Sequence[Cell]] = {
-        _("Class"): classes,
-        _("Counted"): whole_counts(shares.counted, texts),
-        _("Counted share"): shares.counted.tolist(),
-        _("Corrected"): corrected,
-        _("Corrected share"): shares.corrected.tolist(),
-        _("At least"): shares.low.tolist(),
-        _("At most"): shares.high.tolist(),
+        _("Class"): [*labelled.classes, _("Total")],
+        _("Counted"): summed(counted),
+        _("Counted share"): [*shares.counted.tolist(), 1.0],
+        _("Needs review"): summed(labelled.to_review),
+        _("Corrected"): summed(corrected),
+        _("Corrected share"): [*shares.corrected.tolist(), 1.0],
+        _("95% interval"): [*map(span, shares.low, shares.high), ""],
     }
     if already:
-        known = [already.get(name, 0) for name in classes]
-        columns |= {_("Labelled before"): known, _("Whole corpus"): list(map(add, known, corrected))}
+        columns[_("Whole corpus, counted")] = summed(list(map(add, known, counted)))
+        columns[_("Whole corpus, corrected")] = summed(list(map(add, known, corrected)))
     return Table(tuple(columns), list(zip(*columns.values(), strict=True)))
 
 

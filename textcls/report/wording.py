@@ -23,6 +23,8 @@ def option_name(value: Any) -> str:
     """A setting's value in the user's words."""
     names = {
         None: _("automatic"),
+        "default": _("Recommended recipe"),
+        "classic": _("Classic recipe"),
         "auto": _("automatic"),
         "multinomial": _("multinomial"),
         "complement": _("complement"),
@@ -114,5 +116,10 @@ def setting_name(name: str) -> str:
         "seed": _("Seed"),
         "group": _("Split by column"),
         "keep_overlap": _("Keep test texts in training"),
+        "preset": _("Recipe"),
         "labels": _("Label edits"),
     }.get(name, name)
+
+
+def span(low: float, high: float) -> str:
+    return f"{100 * low:.1f}–{high:.1%}"

@@ -52,3 +52,15 @@ def open_workspace() -> Workspace:
         corpus_needed()
         st.stop()
     return work
+
+
+def labels_needed() -> None:
+    """The ways on, for a corpus that nothing can be learned from."""
+    with st.container(horizontal=True):
+        st.page_link("pages/corpus.py", label=_("Go to Corpus"), icon=":material/arrow_forward:")
+        st.page_link(
+            "pages/improve.py",
+            label=_("Label documents"),
+            icon=":material/arrow_forward:",
+            query_params={"tab": "1"},
+        )

@@ -58,24 +58,26 @@ def show(page: StreamlitPage) -> None:
 
 def apologise(_error: Exception) -> bool:
     """For a fault of our own. Streamlit has written the details to the terminal."""
-    st.error(_("Something went wrong in textcls. Your work is saved. The terminal has the details."))
+    begin()  # a callback fails before the language is set
+    st.error(_("Something went wrong in textcls. Your work is saved: reload the page to go on."))
     return True
 
 
 def _catch_up() -> None:
     """Brings the workspace up to date with uploads, and with the disk."""
-    if refusal := st.session_state.pop("refusal", None):
-        refuse(refusal)
+    refusal = st.session_state.pop("refusal", None)
     try:
         uploads.settle("corpus")
         session.refresh()
         uploads.settle("test")
     except InputError as error:
-        refuse(error.message)
+        refusal = error.message
         session.open_project(None)
+    if refusal:
+        refuse(refusal)
 
 
 def _wording() -> str:
     """Streamlit's own words are English, so the style sheet puts these in their place."""
-    words = {"choose": _("Choose a file"), "drop": _("or drop it here")}
+    words = {"choose": _("Choose a file"), "drop": _("or drop it here"), "nothing": _("No matches")}
     return ":root {" + "".join(f'--tc-{name}: "{text}";' for name, text in words.items()) + "}"

@@ -35,6 +35,13 @@ def settle(role: Role) -> None:
     try:
         if role == "corpus":
             session.open_project(session.compute(store_corpus, session.shelf(), delivery).id)
+            if delivery.replaces and delivery.replaces.path.exists():
+                st.info(
+                    _(
+                        "Your label edits do not fit this reading. They are kept with the earlier one: "
+                        "change the option back, or open it under Projects."
+                    )
+                )
         elif work:
             session.compute(store_test, work.project, delivery)
     except InputError as error:

@@ -41,14 +41,20 @@ def export_buttons(label: str, name: str, make: Callable[[], Export], kinds: Seq
     def content(kind: Kind) -> bytes:
         return make().content(kind)
 
+    hint = (
+        None
+        if "xlsx" in kinds
+        else _("This is too large for an Excel sheet or its cells, so it comes as CSV.")
+    )
     for kind in kinds:
-        download(f"{label} (.{kind})", f"{name}.{kind}", partial(content, kind))
+        download(f"{label} (.{kind})", f"{name}.{kind}", partial(content, kind), help=hint)
 
 
 def table_download(name: str, make: Callable[[], Table]) -> None:
     def content() -> bytes:
         made = make()
-        return Export(made.header, made.rows, made.header).content("xlsx")
+        rows = ([round(cell, 6) if isinstance(cell, float) else cell for cell in row] for row in made.rows)
+        return Export(made.header, rows, made.header).content("xlsx")
 
     download(_("Download table"), f"{name}.xlsx", content, type="tertiary")
 
@@ -64,15 +70,14 @@ def table(content: Table, name: str, digits: int | None = None) -> None:
 
 
 def grid(content: Table, digits: int | None = None, **options: Any) -> Any:
-    columns = {str(place): [row[place] for row in content.rows] for place in range(len(content.header))}
-    config = {}
-    for (place, cells), title in zip(columns.items(), content.header, strict=True):
-        number = "percent" if digits is None else f"%.{digits}f"
+    scale, style = (100, "%.1f%%") if digits is None else (1, f"%.{digits}f")
+    columns, config = {}, {}
+    for place, title in enumerate(content.header):
+        cells = [row[place] for row in content.rows]
+        columns[str(place)] = [scale * cell if isinstance(cell, float) else cell for cell in cells]
         is_float = any(isinstance(cell, float) for cell in cells)
-        config[place] = (
-            st.column_config.NumberColumn(title, format=number)
-            if is_float
-            else st.column_config.Column(title)
+        config[str(place)] = (
+            st.column_config.NumberColumn(title, format=style) if is_float else st.column_config.Column(title)
         )
     if content.header[-1] == _("Text"):  # spare width is shared evenly, so the text must claim its part
         config[str(len(columns) - 1)]["width"] = 1130 - 105 * (len(columns) - 1)

@@ -39,7 +39,7 @@ def class_sizes(rows: Rows) -> Iterator[Finding]:
     others = [name for name, size in sizes.items() if size >= TINY]
     if others and sizes[others[0]] >= LOPSIDED * sizes[others[-1]]:
         message = Message(
-            "The class “{largest}” has {most} training texts and “{smallest}” has only {fewest}, "
+            "The class “{largest}” has {most:,} training texts and “{smallest}” has only {fewest:,}, "
             "so judge models by macro-F1 and not by accuracy.",
             largest=others[0],
             most=sizes[others[0]],

@@ -18,7 +18,7 @@ _ODD_AT_LEAST = 5  # a rare name or an emoticon is no damage
 
 def empty_texts(rows: Rows) -> Iterator[Finding]:
     if rows.empty.any():
-        message = Message("There is no text in {count} of the rows.", count=int(rows.empty.sum()))
+        message = Message("There is no text in {count:,} of the rows.", count=int(rows.empty.sum()))
         remedy = rows.removal(Message("Remove the rows without text"), rows.empty)
         yield Finding("empty_texts", message, ids(rows.empty), remedy)
 
@@ -32,7 +32,7 @@ def garbled_texts(rows: Rows) -> Iterator[Finding]:
     garbled = rows.usable & np.concatenate(batches)
     if garbled.any():
         message = Message(
-            "The text looks garbled in {count} of the rows, as if it was once read in the wrong encoding.",
+            "The text looks garbled in {count:,} of the rows, as if it was once read in the wrong encoding.",
             count=int(garbled.sum()),
         )
         remedy = rows.removal(Message("Remove the garbled rows"), garbled)

@@ -53,7 +53,7 @@ def label_leak(rows: Rows, phrases: Sequence[str]) -> Iterator[Finding]:
     example = max(leaks, key=lambda phrase: len(carriers[phrase]))
     marked = tuple(sorted(set().union(*carriers.values())))
     message = Message(
-        "A marker gives the class away in {count} of the texts, as “{phrase}” does for “{label}”. "
+        "A marker gives the class away in {count:,} of the texts, as “{phrase}” does for “{label}”. "
         "Scores will be too high if new texts lack such markers.",
         count=len(marked),
         phrase=example.strip(),

@@ -20,7 +20,8 @@ def duplicates(rows: Rows) -> Iterator[Finding]:
     copies = own & ~firsts(_versions(rows), own)
     if copies.sum() > NOTABLE_DUPLICATES * own.sum():
         message = Message(
-            "Copies of an earlier text make up {count} of the {total} rows, and give that text extra weight.",
+            "Copies of an earlier text make up {count:,} of the {total:,} rows, and give that text extra "
+            "weight.",
             count=int(copies.sum()),
             total=int(own.sum()),
         )
@@ -38,7 +39,7 @@ def near_duplicates(rows: Rows) -> Iterator[Finding]:
     copies = training & np.isin(versions, versions[found])
     if copies.sum() > NOTABLE_NEAR_DUPLICATES * training.sum():
         message = Message(
-            "Near copies of another text make up {count} of the {total} rows, and can make scores look "
+            "Near copies of another text make up {count:,} of the {total:,} rows, and can make scores look "
             "better than they are.",
             count=int(copies.sum()),
             total=int(rows.usable.sum()),
@@ -57,7 +58,7 @@ def conflicting_labels(rows: Rows) -> Iterator[Finding]:
     outvoted[labelled] = votes * 2 <= voters
     if disputed.any():
         message = Message(
-            "The same text has different labels in {count} rows, so some of those labels must be wrong.",
+            "The same text has different labels in {count:,} rows, so some of those labels must be wrong.",
             count=int(disputed.sum()),
         )
         side_by_side = tuple(sorted(ids(disputed), key=lambda row: rows.groups[row]))
@@ -69,7 +70,7 @@ def overlap_with_test(rows: Rows) -> Iterator[Finding]:
     seen = rows.labelled & ~rows.test & _in_test(rows)
     if seen.any():
         message = Message(
-            "The test set repeats {count} of the training texts. Training on repeated texts inflates "
+            "The test set repeats {count:,} of the training texts. Training on repeated texts inflates "
             "test scores, so only the classic preset does it.",
             count=int(seen.sum()),
         )

@@ -65,6 +65,8 @@ def _kind_of_zip(file: File) -> Kind:
                 if b"spreadsheet" in mimetype.read(100):
                     return "ods"
             raise _formatted_document(file.name)
+        if {"model.json", "word_codes.npy"} <= names:
+            raise InputError(Message("{name} is a saved model. Load it on the Predict page.", name=file.name))
         if names & _OFFICE_FOLDERS:
             raise _formatted_document(file.name)
     return "zip"

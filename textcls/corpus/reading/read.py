@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from statistics import median
 
 from textcls.corpus.corpus import Cell, Corpus, File, Layout, ReadOptions, Receipt, Skipped
 from textcls.corpus.reading import limits
 from textcls.corpus.reading.archives import unpack
 from textcls.corpus.reading.assembly import corpus_of
-from textcls.corpus.reading.cells import filled
+from textcls.corpus.reading.cells import breadth, filled
 from textcls.corpus.reading.documents import document_table
 from textcls.corpus.reading.files import files_at, size_of
 from textcls.corpus.reading.formats import tables_in
@@ -24,6 +25,7 @@ from textcls.i18n import Message
 __all__ = ["files_at", "read_batches", "read_files", "read_lines", "read_table"]
 
 DETECT_ALL = ReadOptions()
+_WIDEST_ENTRY = 40  # for the median line
 
 
 def read_files(
@@ -78,6 +80,13 @@ def read_lines(file: File) -> tuple[str, ...]:
         lines = (" ".join(filled(row)) for row in zip(*columns, strict=True))
     found = tuple(islice(filter(None, map(str.strip, lines)), limits.MAX_ROWS + 1))
     limits.check_shape(file.name, len(found), 1)
+    if len(found) > 1 and median(map(breadth, found)) > _WIDEST_ENTRY:
+        raise InputError(
+            Message(
+                "{name} has long lines, so it is no list. Give a file with one entry on each line.",
+                name=file.name,
+            )
+        )
     return found
 
 

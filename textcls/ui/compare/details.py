@@ -1,12 +1,10 @@
 """Scores per class, the SVM as a reference, confused pairs and the learning curve."""
 
-from functools import partial
-
 import streamlit as st
 
 from textcls.api.comparing import Standing, learning
 from textcls.api.evaluating import run_evaluation
-from textcls.charts.curves import learning_chart, tuning_chart
+from textcls.charts.curves import learning_chart
 from textcls.experiment import ScoredOn
 from textcls.i18n import _
 from textcls.models.family import FAMILIES, Name
@@ -15,7 +13,9 @@ from textcls.ui.controls import remember
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, note
 from textcls.ui.session import compute
-from textcls.ui.views import chart, table, table_download
+from textcls.ui.views import chart, table
+
+MANY_CLASSES = 20
 
 
 def per_class(standings: dict[Name, Standing]) -> None:
@@ -51,21 +51,11 @@ def summary(work: Workspace, on: ScoredOn) -> None:
 
 
 def confused_pairs(standings: dict[Name, Standing]) -> None:
+    headline(_("Most confused classes"))
     for column, (name, own) in zip(st.columns(2, gap="medium"), standings.items(), strict=True):
         with column:
             st.markdown(f"**{FAMILIES[name].title}**")
             table(tables.pairs_table(own.result.scores), f"{name}-confused")
-
-
-def tuning_curves(standings: dict[Name, Standing]) -> None:
-    for column, (name, own) in zip(st.columns(2, gap="medium"), standings.items(), strict=True):
-        with column:
-            st.markdown(f"**{FAMILIES[name].title}**")
-            if own.curve:
-                chart(tuning_chart(name, own.curve), f"{name}-tuning", _("Macro-F1 on validation"))
-                table_download(f"{name}-tuning", partial(tables.tuning_table, name, own.curve))
-            else:
-                note(_("There are too few documents to tune on."))
 
 
 def learning_curve(work: Workspace) -> None:

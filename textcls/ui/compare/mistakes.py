@@ -3,11 +3,12 @@
 import streamlit as st
 
 from textcls.api.comparing import MatrixCell, Missed, explain_scored, scored_documents
-from textcls.experiment import ScoredOn
+from textcls.experiment import Experiment, ScoredOn
 from textcls.i18n import _
-from textcls.models.family import FAMILIES
+from textcls.models.family import FAMILIES, Name
+from textcls.models.reasons import Reasons
 from textcls.ui import session
-from textcls.ui.controls import action, switch
+from textcls.ui.controls import action, remember, switch
 from textcls.ui.desk import Workspace
 from textcls.ui.documents import document_list
 from textcls.ui.literal import headline
@@ -31,7 +32,18 @@ def documents(work: Workspace, on: ScoredOn) -> None:
                     labelled_tag(_("{model} says", model=FAMILIES[name].title), classes, said[place])
                     + labelled_tag(_("The label is"), classes, classes[experiment.plan.truth[row]])
                 )
-                show_reasons(compute(explain_scored, experiment, name, on, row), classes)
+                _reasons(experiment, name, on, row)
+
+
+def _reasons(experiment: Experiment, name: Name, on: ScoredOn, row: int) -> None:
+    reasons = compute(explain_scored, experiment, name, on, row)
+    label_was_third = isinstance(reasons, Reasons) and experiment.plan.truth[row] not in (
+        reasons.winner,
+        reasons.rival,
+    )
+    if label_was_third and st.toggle(_("Against the label, not the runner-up"), **remember("against-label")):
+        reasons = compute(explain_scored, experiment, name, on, row, True)
+    show_reasons(reasons, experiment.plan.classes)
 
 
 def _wanted() -> Missed | MatrixCell:

@@ -59,10 +59,13 @@ def side_by_side(work: Workspace, on: ScoredOn, top: DeltaGenerator) -> dict[Nam
 def _verdict(work: Workspace, on: ScoredOn, standings: dict[Name, Standing]) -> None:
     found = verdict({name: own.outcome for name, own in standings.items()})
     headline(
-        found.message if found else _("Too few documents to name a winner. Take these scores as a sketch.")
+        found.headline(on)
+        if found
+        else _("Too few documents to name a winner. Take these scores as a sketch.")
     )
     baseline = standings["nb"].outcome.baseline
     note(
+        found and found.method,
         *describe_method(work.experiment),
         _(
             "Always guessing the largest class scores {accuracy:.1%} accuracy and {f1:.1%} macro-F1.",

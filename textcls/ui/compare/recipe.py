@@ -10,10 +10,11 @@ from textcls.errors import InputError
 from textcls.experiment import ScoredOn
 from textcls.i18n import _
 from textcls.models.family import FAMILIES
-from textcls.report.wording import setting_name
+from textcls.report.wording import option_name, setting_name
 from textcls.text.features import Features
 from textcls.ui.controls import bound, choose, key, listed, refuse, setting, setting_choice, switch
 from textcls.ui.desk import Workspace
+from textcls.ui.sections import labels_needed
 from textcls.ui.session import compute
 
 
@@ -29,7 +30,7 @@ def top_row(work: Workspace) -> ScoredOn | None:
             work.experiment.settings.preset,
             lambda name: apply_preset(work.project, name),
             options=["default", "classic"],
-            format_func={"default": _("Recommended recipe"), "classic": _("Classic recipe")}.get,
+            format_func=option_name,
             required=True,
             label_visibility="collapsed",
         )
@@ -43,9 +44,7 @@ def top_row(work: Workspace) -> ScoredOn | None:
         choices = compute(score_choices, work.experiment)
     except InputError as error:
         refuse(error.message)
-        with st.container(horizontal=True):
-            st.page_link("pages/corpus.py", label=_("Go to Corpus"), icon=":material/arrow_forward:")
-            st.page_link("pages/improve.py", label=_("Label documents"), icon=":material/arrow_forward:")
+        labels_needed()
         return None
     names: dict[ScoredOn, str] = {"validation": _("Validation"), "test": _("Test set")}
     with first:

@@ -61,4 +61,3 @@ def report(work: Workspace) -> None:
     if project_file:
         note(_("Your edits and word lists are in the project, so the command reads its export."))
         download(_("Export the project"), project_file, work.project.export)
-    note(_("To save a chart for a paper, point at it and press the camera. It is saved as SVG."))

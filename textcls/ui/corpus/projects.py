@@ -57,12 +57,13 @@ def _project(summary: Summary, is_open: bool) -> None:
         )
         facts = {
             "count": summary.documents,
+            "edits": len(project.state().steps),
             "size": summary.bytes / 2**20,
             "time": f"{summary.changed.astimezone():%Y-%m-%d %H:%M}",
         }
-        note(_("{count:,} documents · {size:.1f} MB · {time}", **facts))
+        note(_("{count:,} documents · edits: {edits:,} · {size:.1f} MB · {time}", **facts))
         st.button(
-            _("Open"),
+            _("Is open") if is_open else _("Open"),
             f"open-{summary.id}",
             on_click=action(session.open_project, summary.id),
             disabled=is_open,
@@ -70,7 +71,12 @@ def _project(summary: Summary, is_open: bool) -> None:
         file_name = re.sub(r'[\\/:*?"<>|\s]+', "_", summary.name) + SUFFIX
         download(_("Export"), file_name, project.export, name=summary.id)
     with st.popover(_("Delete"), key=f"deleting-{summary.id}"):
-        note(_("This deletes the project for good. Your own files are not touched."))
+        note(
+            _(
+                "This deletes “{name}” and its edits for good. Your own files are not touched.",
+                name=summary.name,
+            )
+        )
         st.button(
             _("Delete for good"),
             f"delete-{summary.id}",

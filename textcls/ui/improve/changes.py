@@ -21,6 +21,7 @@ def log(work: Workspace) -> None:
         export_buttons(
             _("List of changes"), "changes", lambda: label_changes(experiment), table_kinds(experiment)
         )
+    note(_("The column split says which rows are the test set. Uploading the file again keeps them so."))
     if not steps:
         note(_("No changes yet."))
     lines = st.container(gap="xsmall")

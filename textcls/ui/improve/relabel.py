@@ -1,6 +1,7 @@
-"""The box that gives a row any class, also a new one."""
+"""The boxes that give a row any class, also a new one."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -10,20 +11,15 @@ from textcls.ui.controls import action, key
 
 
 def class_box(classes: Sequence[str], row: int, give: Callable[[str], object]) -> None:
-    own = key(f"class-of-{row}")
-
-    def chosen() -> None:
+    def chosen(own: str) -> None:
         if label := spelled_like(st.session_state[own] or "", classes):
             give(label)
 
-    st.selectbox(
-        _("Another class"),
-        classes,
-        index=None,
-        accept_new_options=True,
-        placeholder=_("Another class, or type a new one"),
-        label_visibility="collapsed",
-        key=own,
-        on_change=action(chosen),
-        width=280,
-    )
+    def looks(title: str, name: str) -> dict[str, Any]:
+        own = key(f"{name}-{row}")
+        hidden = {"label": title, "placeholder": title, "label_visibility": "collapsed", "width": 210}
+        return {"key": own, "on_change": action(chosen, own), **hidden}
+
+    if classes:
+        st.selectbox(options=classes, index=None, **looks(_("Another class"), "class-of"))
+    st.text_input(**looks(_("A new class, then Enter"), "new-class-of"))

@@ -68,14 +68,17 @@ def _source() -> tuple[Mapping[str, Sequence[Cell]], str]:
     held = session.kept()
 
     def load(files: tuple[File, ...]) -> None:
-        held.update(points=read_table(files[0]), query=None)
+        columns = read_table(files[0]).items()
+        named = {
+            _("Column {number}", number=name) if name.isdecimal() else name: cells for name, cells in columns
+        }
+        held.update(points=named, query=None)
 
     uploader(_("Your own table of numbers and labels"), "upload-points", load)
     if columns := held.get("points"):
         st.button(
             _("Back to the four points"),
             on_click=action(held.update, {"points": None, "query": None}),
-            type="tertiary",
         )
         return columns, pick(_("Label column"), "points-label", listed(columns), likely_label(columns))
     start: dict[str, list[Cell]] = {
@@ -101,10 +104,10 @@ def _axes(points: Points) -> tuple[str, str]:
 
 def _query(plane: Plane, axes: Sequence[str]) -> tuple[float, float]:
     held = session.kept()
-    grids = plane.xs, plane.ys
+    grids, start = (plane.xs, plane.ys), plane.points.mean(axis=0) if held.get("points") else (0, 0)
     query = [
         float(min(max(value, grid[0]), grid[-1]))
-        for value, grid in zip(held.get("query") or (0, 0), grids, strict=True)
+        for value, grid in zip(held.get("query") or start, grids, strict=True)
     ]
 
     def slider(place: int) -> None:

@@ -59,7 +59,7 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
             lambda options: held.update(source=replace(delivery, options=options)),
         )
         return
-    _outcome(labelled, content, kind)
+    _outcome(labelled, content, kind, isinstance(source, Experiment))
     if isinstance(source, Delivery):
         _text_column(source, labelled)
     _shares(labelled, counts.classes if counts and isinstance(source, Experiment) else {})
@@ -67,7 +67,7 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
     grid(tables.predictions_table(labelled))
 
 
-def _outcome(labelled: Labelled, content: bytes, kind: Kind) -> None:
+def _outcome(labelled: Labelled, content: bytes, kind: Kind, whole_corpus: bool) -> None:
     headline(
         _(
             "{rows:,} rows labelled, of which {review:,} need review.",
@@ -84,7 +84,13 @@ def _outcome(labelled: Labelled, content: bytes, kind: Kind) -> None:
         lambda: content,
         type="primary",
     )
-    note(_("It has all your rows and columns, and three more: predicted_label, confidence and needs_review."))
+    note(
+        _("It has all your rows and columns, and three more: predicted_label, confidence and needs_review."),
+        whole_corpus
+        and _(
+            "The last column, final_label, has your own label where there is one, and else the prediction."
+        ),
+    )
 
 
 def _text_column(delivery: Delivery, labelled: Labelled) -> None:
@@ -104,5 +110,5 @@ def _shares(labelled: Labelled, already: dict[str, int]) -> None:
             "allow for the model's mistakes, with 95% intervals."
         )
     )
-    table(tables.shares_table(labelled.classes, labelled.shares, labelled.texts, already), "class-counts")
+    table(tables.shares_table(labelled, already), "class-counts")
     chart(class_shares(labelled.classes, labelled.shares), "class-shares", _("How many in each class"))

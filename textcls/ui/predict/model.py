@@ -14,10 +14,10 @@ from textcls.i18n import _
 from textcls.models.family import FAMILIES
 from textcls.report.tables import model_table
 from textcls.ui import session
-from textcls.ui.controls import action, pick, refusals, remember, uploader
+from textcls.ui.controls import action, bound, pick, refusals, uploader
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, note
-from textcls.ui.sections import corpus_needed
+from textcls.ui.sections import corpus_needed, labels_needed
 from textcls.ui.session import compute
 from textcls.ui.views import chart, download, table
 
@@ -36,25 +36,31 @@ def choose_model(work: Workspace | None) -> Classifier | None:
     if work:
         with refusals():
             return compute(fit_classifier, work.experiment, session.kept().get("model-choice", "best"))
+        labels_needed()
     else:
         corpus_needed()
     _loader()
     return None
 
 
-def choose_precision(classifier: Classifier) -> float:
+def choose_precision(work: Workspace | None, classifier: Classifier) -> float:
     top = st.container()
     left, right = st.columns(2, gap="large")
     hint = _("Texts of which the model is sure enough are filed. The rest are marked for you to review.")
-    percent = left.slider(
-        _("How often must a filed label be right?"),
-        50,
-        99,
-        95,
-        format="%d%%",
-        help=hint,
-        **remember("precision"),
-    )
+    stored = work.state.settings.get("precision") if work else session.kept().get("precision")
+    percent = stored if isinstance(stored, int) and 50 <= stored <= 99 else 95
+    with left:
+        bound(
+            st.slider,
+            _("How often must a filed label be right?"),
+            "precision",
+            percent,
+            lambda new: (work.project.set_settings if work else session.kept().update)({"precision": new}),
+            min_value=50,
+            max_value=99,
+            format="%d%%",
+            help=hint,
+        )
     if "model" not in session.kept():
         names: dict[Choice, str] = {"best": _("The better of naive Bayes and the SVM")}
         with right:

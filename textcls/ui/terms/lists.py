@@ -14,7 +14,7 @@ from textcls.charts.style import MODEL_COLOURS, NEUTRAL, class_colour
 from textcls.experiment import Experiment
 from textcls.i18n import _
 from textcls.report.tables import Table, terms_table
-from textcls.ui.controls import key, listed, pick, remember
+from textcls.ui.controls import listed, pick, remember
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, html, note
 from textcls.ui.session import compute
@@ -76,9 +76,9 @@ def contrast(work: Workspace) -> None:
 def in_context(work: Workspace) -> None:
     experiment = work.experiment
     offered = [term.term for term in compute(terms_of, experiment, None, _ON_OFFER)]
-    term = st.selectbox(
-        _("Choose or type a term"), offered, accept_new_options=True, key=key("term"), placeholder=""
-    )
+    with st.container(horizontal=True):
+        chosen = pick(_("Choose a term"), "term", listed(offered)) if offered else ""
+        term = st.text_input(_("Or type one"), **remember("typed-term")) or chosen
     found = compute(concordance, experiment, term) if term else None
     if not found:
         note(_("This term is not in the vocabulary."))

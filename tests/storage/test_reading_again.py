@@ -1,0 +1,34 @@
+"""Changing a reading option loses no edit."""
+
+import pytest
+
+from textcls.api.projects import all_edits
+from textcls.api.uploading import Delivery, store_corpus
+from textcls.corpus.corpus import File, ReadOptions
+from textcls.corpus.edits import Edit
+from textcls.paths import SAMPLES
+from textcls.storage.shelf import Shelf
+
+FILES = (File("tickets.csv", SAMPLES / "tickets.csv"),)
+EDITS = (Edit("label", 1, "退款"), Edit("add", "stopwords", "的"))
+SHELF = Shelf("me")
+
+
+@pytest.fixture
+def edited():
+    project = store_corpus(SHELF, Delivery(FILES))
+    project.record(EDITS)
+    return project
+
+
+def test_edits_come_along_to_the_same_rows(edited):
+    again = store_corpus(SHELF, Delivery(FILES, ReadOptions(text=("渠道", "内容")), edited))
+    assert all_edits(again.state().steps) == EDITS
+    assert [summary.id for summary in SHELF.projects()] == [again.id]
+
+
+def test_other_labels_leave_the_edits_behind_and_going_back_finds_them(edited):
+    other = store_corpus(SHELF, Delivery(FILES, ReadOptions(label="渠道"), edited))
+    assert all_edits(other.state().steps) == EDITS[1:]
+    back = store_corpus(SHELF, Delivery(FILES, ReadOptions(label="类别"), other))
+    assert [summary.id for summary in SHELF.projects()] == [back.id] == [edited.id]
