@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import textcls
+from textcls.api.comparing import learning
 from textcls.api.exports import corrected_corpus
 from textcls.corpus.edits import Edit
 from textcls.corpus.fingerprints import essence
@@ -142,3 +143,9 @@ def test_a_small_corpus_is_cross_validated_and_names_no_winner(news, corpus_of):
 def test_says_why_nothing_can_be_scored(corpus_of, texts, labels, words):
     with pytest.raises(textcls.InputError, match=words):
         textcls.evaluate(corpus_of(texts, labels), features="words")
+
+
+def test_more_labels_help_a_real_task_and_not_noise(news, noise, corpus_of):
+    real, random = (learning(Experiment(corpus)) for corpus in (news, corpus_of(*noise)))
+    assert "probably help:" in str(real.message)
+    assert max(max(curve) for curve in random.macro_f1.values()) < 0.45

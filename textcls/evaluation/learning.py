@@ -1,7 +1,7 @@
 """Would more labels help? Validation scores when training on a part of the documents."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from textcls.corpus.plan import VALIDATION_ROWS
 from textcls.evaluation.validation import Material, answer_in_turn
 from textcls.i18n import Message
 from textcls.models.family import Name, Params
+from textcls.models.knn import Knn
 
 _SHARES = (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1)
 _WORTHWHILE = 0.01
@@ -40,7 +41,11 @@ def learning_curve(material: Material, models: Mapping[Name, Params]) -> Learnin
         # Rows stand in shuffled order, so the first ones are a random sample.
         fewer = [(learned[: max(round(share * len(learned)), 2)], scored) for learned, scored in rounds]
         documents.append(len(fewer[0][0]))
-        points.append(
-            [outcome.scores.macro_f1 for outcome in answer_in_turn(material, fewer, models.values())]
-        )
+        outcomes = answer_in_turn(material, fewer, [_scaled(params, share) for params in models.values()])
+        points.append([outcome.scores.macro_f1 for outcome in outcomes])
     return LearningCurve(tuple(documents), dict(zip(models, zip(*points, strict=True), strict=True)))
+
+
+def _scaled(params: Params, share: float) -> Params:
+    """A k that suits all documents would swamp a few, and make more labels look better than they are."""
+    return replace(params, k=max(round(params.k * share), 1)) if isinstance(params, Knn) else params

@@ -78,7 +78,7 @@ class Verdict:
     def method(self) -> Message:
         return Message(
             "By a paired z-test on the same documents, the 95% interval of that lead is {low:+.1f} to "
-            "{high:+.1f}.",
+            "{high:+.1f} points.",
             low=100 * (self.lead - self.reach),
             high=100 * (self.lead + self.reach),
         )

@@ -71,7 +71,7 @@ def _neighbours(neighbours: Sequence[Neighbour], classes: Sequence[str]) -> None
     if not neighbours:
         note(_("No training document shares a term with this text, so the largest class is guessed."))
         return
-    votes = Counter(classes[neighbour.label] for neighbour in neighbours).most_common()
+    votes = Counter(classes[neighbour.label] for neighbour in neighbours).most_common(_STRONGEST)
     note(
         _("Neighbours per class: {counts}.", counts=" · ".join(f"{name} × {count}" for name, count in votes)),
         len(votes) > 1 and votes[0][1] == votes[1][1] and _("In a tie, the more similar ones decide."),
