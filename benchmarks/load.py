@@ -68,7 +68,7 @@ def long_visit(browser, folder):
             upload(page, 0, write_headlines(folder / f"corpus-{change}.txt", 20_000 + change))
             go(page, "Compare")
             if change in (1, 10, 20):
-                yield f"After {change} changes of corpus", memory_of(server.process)
+                yield f"After corpus {change}", memory_of(server.process)
         for move in range(1, 501):
             page.get_by_role("slider").nth(move % 2).focus()
             page.keyboard.press("ArrowLeft" if move % 48 < 24 else "ArrowRight")
