@@ -8,6 +8,7 @@ from sklearn.naive_bayes import MultinomialNB
 import textcls
 from textcls.analysis.plane import held_out_scores, likely_label, points_of
 from textcls.api.lessons import bayes_steps, classroom, knn_steps, tfidf_steps
+from textcls.corpus.corpus import File
 from textcls.corpus.reading.read import files_at, read_table
 
 POINTS, LABELS = [[1, 1.1], [1, 1], [0, 0], [0, 0.1]], ["A", "A", "B", "B"]
@@ -32,6 +33,12 @@ def test_four_points():
 def test_bad_points_are_named(changes, words):
     with pytest.raises(textcls.InputError, match=words):
         textcls.classify_points(**{"queries": [[0, 0]], "points": POINTS, "labels": LABELS} | changes)
+
+
+def test_a_table_of_points_as_a_spreadsheet_saves_it():
+    table = read_table(File("points.csv", "x,y,label,\n１．５,2,A,\n3,4,B,\n".encode()))
+    points = points_of(table, likely_label(table))
+    assert (points.values.tolist(), points.classes) == ([[1.5, 2], [3, 4]], ("A", "B"))
 
 
 def test_six_posts(corpora):

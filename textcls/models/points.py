@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -82,7 +83,7 @@ def numbers(table: Any, columns: Sequence[str] | None = None) -> Floats:
 
 def _number(cell: Any) -> float:
     try:
-        return float(cell)
+        return float(normalize("NFKC", cell) if isinstance(cell, str) else cell)
     except (TypeError, ValueError):
         return np.nan
 

@@ -64,10 +64,11 @@ def read_batches(
 
 
 def read_table(file: File, options: ReadOptions = DETECT_ALL) -> Mapping[str, tuple[Cell, ...]]:
-    """The plain columns of one table, without its blank rows."""
+    """The plain columns of one table, without blank rows and columns."""
     table = gathered(file.name, tables_in(_only_entry(file), options, None, streaming=False))
     rows = [row for row in zip(*table.columns.values(), strict=True) if filled(row)]
-    return {name: tuple(row[place] for row in rows) for place, name in enumerate(table.columns)}
+    columns = {name: tuple(row[place] for row in rows) for place, name in enumerate(table.columns)}
+    return {name: cells for name, cells in columns.items() if filled(cells) or not rows}
 
 
 def read_lines(file: File) -> tuple[str, ...]:
