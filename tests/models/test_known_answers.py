@@ -36,9 +36,14 @@ def test_bad_points_are_named(changes, words):
 
 
 def test_a_table_of_points_as_a_spreadsheet_saves_it():
-    table = read_table(File("points.csv", "x,y,label,\n１．５,2,A,\n3,4,B,\n".encode()))
+    table = read_table(File("points.csv", "x,y,label,\n１．５,2,A,\n3,4,B,\n5,6, b,\n".encode()))
     points = points_of(table, likely_label(table))
-    assert (points.values.tolist(), points.classes) == ([[1.5, 2], [3, 4]], ("A", "B"))
+    assert (points.values.tolist(), points.classes) == ([[1.5, 2], [3, 4], [5, 6]], ("A", "B"))
+
+
+def test_an_accent_is_one_class_however_it_is_encoded():
+    table = {"x": [1, 2, 3], "y": [1, 2, 3], "label": ["caf\xe9", "cafe\u0301", "tea"]}
+    assert points_of(table, "label").numbers.tolist() == [0, 0, 1]
 
 
 def test_six_posts(corpora):

@@ -7,7 +7,8 @@ import numpy as np
 
 from textcls.arrays import Floats, Ints
 from textcls.corpus.corpus import Cell
-from textcls.corpus.reading.cells import cell_text, filled, is_number
+from textcls.corpus.reading.assembly import unified_labels
+from textcls.corpus.reading.cells import filled, is_number
 from textcls.corpus.splitting import class_numbers
 from textcls.errors import InputError
 from textcls.evaluation.metrics import Scores
@@ -69,7 +70,7 @@ def likely_label(table: Mapping[str, Sequence[Cell]]) -> str:
 def points_of(table: Mapping[str, Sequence[Cell]], label: str) -> Points:
     """Every column but the label's holds numbers."""
     columns = tuple(name for name in table if name != label)
-    labels = [cell_text(cell).strip() for cell in table[label]]
+    labels = unified_labels(table[label])
     if len(columns) < 2 or len(labels) < 2:
         raise InputError(Message("Give at least two rows, with two columns of numbers and one of labels."))
     classes, members = class_numbers(labels)
@@ -79,11 +80,11 @@ def points_of(table: Mapping[str, Sequence[Cell]], label: str) -> Points:
             Message("The limit is {rows:,} rows in {classes} classes. Check the label column.", **limits)
         )
     values = numbers(list(zip(*(table[name] for name in columns), strict=True)), columns)
-    if "" in labels:
+    if None in labels:
         raise InputError(
             Message(
                 "The cell in row {row}, column {column} is empty. Fill it, or delete the row.",
-                row=labels.index("") + 1,
+                row=labels.index(None) + 1,
                 column=label,
             )
         )

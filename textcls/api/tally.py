@@ -8,7 +8,7 @@ import numpy as np
 
 from textcls.analysis.shares import Shares, estimate_shares
 from textcls.classifier.classifier import Classifier, Predictions
-from textcls.corpus.corpus import Cell, Corpus, Skipped
+from textcls.corpus.corpus import Cell, Corpus, Skipped, label_key
 from textcls.evaluation.calibration import Threshold, find_threshold
 from textcls.evaluation.metrics import Scores
 from textcls.i18n import Message
@@ -88,7 +88,7 @@ class Tally:
         size = len(classifier.classes)
         self.classifier, self.precision = classifier, precision
         self.threshold = find_threshold(classifier.calibration, precision)
-        self.numbers = {name.casefold(): number for number, name in enumerate(classifier.classes)}
+        self.numbers = {label_key(name): number for number, name in enumerate(classifier.classes)}
         self.rows = self.needs_review = self.skipped = self.filed = self.filed_right = 0
         self.known = self.confidence = 0.0
         self.counts, self.confusion = np.zeros(size, int), np.zeros((size + 1, size + 1), int)
@@ -119,7 +119,7 @@ class Tally:
 
         other = len(self.counts)  # a label that the model lacks, and so can only get wrong
         truth = np.array(
-            [self.numbers.get(label.casefold(), other) if label else -1 for label in batch.labels], int
+            [self.numbers.get(label_key(label), other) if label else -1 for label in batch.labels], int
         )
         scored = real & (truth >= 0)
         filed = scored & ~predictions.needs_review

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from textcls.corpus.corpus import label_key
 from textcls.corpus.edits import Edit
 from textcls.corpus.splitting import sorted_classes
 from textcls.errors import InputError
@@ -12,7 +13,7 @@ from textcls.i18n import Message
 def spelled_like(name: str, classes: Iterable[str]) -> str:
     """The class that differs from this name only in case or surrounding space, or else the name."""
     name = name.strip()
-    return next((known for known in classes if known.casefold() == name.casefold()), name)
+    return next((known for known in classes if label_key(known) == label_key(name)), name)
 
 
 def naming_edits(labels: Iterable[str], lines: Sequence[str]) -> tuple[Edit, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Literal, TypeAlias
+from unicodedata import normalize
 
 from textcls.i18n import Message
 
@@ -75,3 +76,8 @@ class Corpus:
 
     def __repr__(self) -> str:
         return f"Corpus({self.name!r}, {len(self)} documents)"
+
+
+def label_key(label: str) -> str:
+    """Equal for the spellings of one class: they differ in case, or in how an accent is encoded."""
+    return normalize("NFC", label).casefold()

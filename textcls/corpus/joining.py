@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from textcls.corpus.corpus import Corpus, Side
+from textcls.corpus.corpus import Corpus, Side, label_key
 
 
 def with_test(corpus: Corpus, test: Corpus | None) -> Corpus:
     """The test rows follow the corpus's own, which keep their ids and all train."""
     if test is None:
         return corpus
-    spelling = {label.casefold(): label for label in set(corpus.labels) if label}
+    spelling = {label_key(label): label for label in set(corpus.labels) if label}
     trained: tuple[Side, ...] = ("train",)
     tested: tuple[Side, ...] = ("test",)
     parents = None
@@ -21,7 +21,7 @@ def with_test(corpus: Corpus, test: Corpus | None) -> Corpus:
         corpus,
         texts=corpus.texts + test.texts,
         labels=corpus.labels
-        + tuple(label and spelling.get(label.casefold(), label) for label in test.labels),
+        + tuple(label and spelling.get(label_key(label), label) for label in test.labels),
         sources=corpus.sources + test.sources,
         columns={
             name: cells + test.columns.get(name, (None,) * len(test))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from textcls.corpus.corpus import Cell, Corpus, Side, Skipped
+from textcls.corpus.corpus import Cell, Corpus, Side, Skipped, label_key
 from textcls.corpus.reading import limits
 from textcls.corpus.reading.cells import cell_text, filled, is_number
 from textcls.corpus.reading.conventions import TOTAL, Half, key
@@ -44,7 +44,7 @@ def corpus_of(name: str, table: Table, paragraphs: bool, keep_all: bool) -> Corp
     return Corpus(
         name=name,
         texts=tuple(texts),
-        labels=_labels(columns[receipt.label]) if receipt.label in columns else (None,) * len(texts),
+        labels=unified_labels(columns[receipt.label]) if receipt.label in columns else (None,) * len(texts),
         sources=_at(table.sources, rows),
         columns=columns,
         sides=_sides(_at(table.halves, rows)),
@@ -91,7 +91,7 @@ def _is_total(cells: Sequence[str]) -> bool:
     return bool(cells) and bool(TOTAL.fullmatch(key(cells[0]))) and all(map(is_number, cells[1:]))
 
 
-def _labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
+def unified_labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
     """Spellings that differ in case or surrounding space become the most frequent of them."""
     written = list(map(cell_text, cells))
     counts = Counter(written)
@@ -101,8 +101,8 @@ def _labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
         spellings[trimmed[label]] += count
     usual: dict[str, str] = {}
     for spelling, _ in spellings.most_common():
-        usual.setdefault(spelling.casefold(), spelling)
-    final = {label: usual[spelling.casefold()] or None for label, spelling in trimmed.items()}
+        usual.setdefault(label_key(spelling), spelling)
+    final = {label: usual[label_key(spelling)] or None for label, spelling in trimmed.items()}
     return tuple(map(final.__getitem__, written))
 
 
