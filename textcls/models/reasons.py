@@ -81,7 +81,7 @@ def list_neighbours(
     """The examples that vote on a query, each with the rarest words, or else characters, that it shares."""
     recipe, vocabulary = vectorizer.recipe, vectorizer.words
     words = list(dict.fromkeys(_words(recipe, text)))
-    rarity = np.append(vocabulary.idf, 0)[vocabulary.columns(word_codes(words))]
+    rarity = np.append(vocabulary.idf, np.float32(0))[vocabulary.columns(word_codes(words))]
     rare_first = [words[i] for i in np.argsort(-rarity, kind="stable") if rarity[i] > 0]
     listed = []
     for place in np.flatnonzero(neighbours.similarities[query, :k]):
