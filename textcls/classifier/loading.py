@@ -145,6 +145,6 @@ def _strings(values: Any) -> tuple[str, ...]:
     return tuple(values)
 
 
-def _require(condition: bool) -> None:
+def _require(condition: bool | np.bool_) -> None:
     if not condition:
         raise ValueError("the parts of the file do not fit together")

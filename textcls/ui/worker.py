@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from time import monotonic
 from typing import TypeVar
 
 from textcls.i18n import Message
@@ -23,6 +24,7 @@ class Worker:
     def __init__(self) -> None:
         self._lanes: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))
         self._progress = _WORKING
+        self._last_wait = 0.0
         self._closed = False
 
     def run(self, lane: str, work: Callable[[], T], waiting: Callable[[Message, float], None]) -> T:
@@ -30,8 +32,11 @@ class Worker:
             raise Abandoned
         future = self._lanes[lane].submit(self._reporting, work)
         try:
-            while not wait([future], _PATIENCE).done:
+            # Work that follows long work shows at once, so that the bar does not come and go.
+            patience = 0.05 if monotonic() < self._last_wait + 2 * _PATIENCE else _PATIENCE
+            while not wait([future], patience).done:
                 waiting(*self._progress)
+                patience, self._last_wait = _PATIENCE, monotonic()
         finally:
             future.cancel()  # work that has not begun, if Streamlit interrupts the wait
         return future.result()
