@@ -34,7 +34,7 @@ def near_copies(texts: Sequence[str], labels: Ints) -> Mask:
     long_enough = np.flatnonzero(runs >= _SHORTEST)
     for band in keys.T:
         buckets = band + labels.astype(np.uint64)
-        waiting = long_enough[~copies[long_enough]]
+        waiting: Ints = long_enough[~copies[long_enough]]
         waiting = waiting[np.argsort(buckets[waiting])]
         # Comparing with a bucket's earliest texts only keeps the work linear when thousands are alike.
         for _ in range(_ROUNDS):
