@@ -15,24 +15,17 @@ on = recipe.top_row(work)
 with st.container(), refusals():
     if on:
         standings = models.side_by_side(work, on, verdict)
-        many_classes = len(work.experiment.plan.classes) > details.MANY_CLASSES
-        if many_classes:  # too many to read in a matrix
-            details.confused_pairs(standings)
+        extras = {
+            _("All three models"): partial(details.summary, work, on),
+            _("Most confused classes"): partial(details.confused_pairs, standings),
+            _("Figures for a paper"): partial(paper.figures, standings, on),
+            _("Would more labels help?"): partial(details.learning_curve, work),
+            _("History"): partial(record.history, work),
+            _("Report"): partial(record.report, work),
+        }
+        if len(work.experiment.plan.classes) > details.MANY_CLASSES:  # too many to read in a matrix
+            extras.pop(_("Most confused classes"))()
         mistakes.documents(work, on)
         details.per_class(standings)
-        tabs(
-            "compare-tabs",
-            {
-                _("All three models"): partial(details.summary, work, on),
-                **(
-                    {}
-                    if many_classes
-                    else {_("Most confused classes"): partial(details.confused_pairs, standings)}
-                ),
-                _("Figures for a paper"): partial(paper.figures, standings, on),
-                _("Would more labels help?"): partial(details.learning_curve, work),
-                _("History"): partial(record.history, work),
-                _("Report"): partial(record.report, work),
-            },
-        )
+        tabs("compare-tabs", extras)
         record.note_trial(work)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from textcls.arrays import Ints
+from textcls.arrays import Ints, lengths_of
 from textcls.i18n import Message
 from textcls.progress import report
 
@@ -29,7 +29,7 @@ def chunks(sizes: Ints, limit: int) -> list[slice]:
 
 def map_chunks(work: Callable[[Sequence[str]], T], texts: Sequence[str], stage: Message) -> Iterator[T]:
     """The results of `work` on each chunk of the texts, in order."""
-    sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+    sizes = lengths_of(texts)
     parts = [texts[chunk] for chunk in chunks(sizes, CHUNK_CHARACTERS)]
     report(stage)
     shared = CORES > 1 and sizes.sum() >= PARALLEL_FROM_CHARACTERS

@@ -107,10 +107,8 @@ def in_context(experiment: Experiment, suggestion: Suggestion) -> tuple[Context,
 
 def classes_to_offer(experiment: Experiment) -> tuple[str, ...]:
     """New classes come last and a renamed one keeps its place, so that no shortcut moves."""
-    present, order = (
-        census(experiment).classes,
-        list(sorted_classes(filter(None, set(experiment.own.labels)))),
-    )
+    present = census(experiment).classes
+    order = list(sorted_classes(filter(None, set(experiment.own.labels))))
     for edit in experiment.edits:
         if edit.action == "rename" and edit.value:
             order = [edit.value if name == edit.target else name for name in order]

@@ -27,9 +27,7 @@ class Request:
     test: tuple[str, ...] = ()
     options: ReadOptions = ReadOptions()
     changes: Mapping[str, Any] = field(default_factory=dict)  # to the settings
-    lists: Mapping[str, str] = field(
-        default_factory=dict
-    )  # files of `dictionary`, `stopwords`, `class_names`
+    lists: Mapping[str, str] = field(default_factory=dict)  # files: dictionary, stopwords, class_names
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

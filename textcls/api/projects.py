@@ -37,9 +37,7 @@ def stored_settings(values: Mapping[str, Any], edits: Sequence[Edit]) -> Setting
 
 
 def open_experiment(project: Project) -> Experiment:
-    corpus = project.corpus()
-    assert corpus is not None
-    return resume(Experiment(corpus, project.corpus("test")), project.state())
+    return resume(Experiment(project.corpus(), project.corpus("test")), project.state())
 
 
 def resume(experiment: Experiment, state: State) -> Experiment:
@@ -95,10 +93,8 @@ def trials(project: Project) -> Iterator[Trial]:
             settings = stored_settings(
                 values["settings"], all_edits([s for s in steps if s.id <= values["step"]])
             )
-            edited, scores = (
-                int(values["labels"]),
-                {name: float(values["macro_f1"][name]) for name in FAMILIES},
-            )
+            edited = int(values["labels"])
+            scores = {name: float(values["macro_f1"][name]) for name in FAMILIES}
             changes = _changes(settings, before) | ({"labels": edited} if edited != labels else {})
             yield Trial(run.time, settings, changes, scores)
             before, labels = settings, edited

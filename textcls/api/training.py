@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from textcls.api.evaluating import Result, best_model, experiment_on
+from textcls.api.evaluating import Result, best_model, experiment_on, result_of
 from textcls.classifier.classifier import Classifier
 from textcls.corpus.corpus import Corpus, Receipt
 from textcls.errors import InputError
@@ -51,15 +51,14 @@ def choose(experiment: Experiment, model: Choice) -> Name:
 def fit_classifier(experiment: Experiment, model: Choice = "best") -> Classifier:
     material, name = experiment.material, choose(experiment, model)
     plan, params = material.plan, experiment.params(name)
-    sizes: dict[ScoredOn, int] = {"validation": experiment.validates, "test": plan.testable}
-    outcomes = {on: experiment.outcome(name, on) for on, size in sizes.items() if size}
+    scorable: dict[ScoredOn, bool] = {"validation": experiment.validates > 0, "test": plan.testable}
+    outcomes = {on: experiment.outcome(name, on) for on in scorable if scorable[on]}
 
     report(Message("Training"))
     rows = plan.labelled[plan.labelled < len(experiment.own)]
     vectorizer, examples = material.examples(rows)
-    present, numbers = np.unique(
-        examples.classes, return_inverse=True
-    )  # without the classes of a test corpus alone
+    # A class that only a test corpus has is no class of the model.
+    present, numbers = np.unique(examples.classes, return_inverse=True)
     examples = replace(examples, classes=numbers, class_count=len(present))
     calibration = uncalibrated(len(present))
     if validation := outcomes.get("validation"):
@@ -73,14 +72,13 @@ def fit_classifier(experiment: Experiment, model: Choice = "best") -> Classifier
         vectorizer,
         fit(examples, params),
         calibration,
-        {on: _summary(outcome) for on, outcome in outcomes.items()},
+        {on: _summary(result_of(experiment, outcome), outcome) for on, outcome in outcomes.items()},
         Receipt(text=receipt.text, label=receipt.label, header=receipt.header),
         tuple(experiment.own.texts[row] for row in rows) if name == "knn" else (),
     )
 
 
-def _summary(outcome: Outcome) -> Mapping[str, float]:
-    result = Result.of(outcome)
+def _summary(result: Result, outcome: Outcome) -> Mapping[str, float]:
     low, high = result.intervals["macro_f1"]
     return {
         "documents": len(outcome.rows),

@@ -37,7 +37,6 @@ def store_corpus(shelf: Shelf, delivery: Delivery) -> Project:
 
 def store_test(project: Project, delivery: Delivery) -> None:
     corpus = project.corpus()
-    assert corpus is not None
     options = project.options() if delivery.options == ReadOptions() else delivery.options
     project.set_test(Upload(delivery.files, options, read_test(delivery.files, options, corpus)))
 
@@ -48,7 +47,6 @@ def _read_again(shelf: Shelf, old: Project, upload: Upload) -> Project:
     Where they cannot come along, their project is kept, and going back to its reading opens it again.
     """
     state, before = old.state(), old.corpus()
-    assert before is not None
     same_rows = (before.sources, before.labels) == (upload.corpus.sources, upload.corpus.labels)
     steps = [[e for e in step.edits if same_rows or e.action in ("add", "drop")] for step in state.steps]
     whole = sum(map(len, steps)) == len(all_edits(state.steps))
@@ -71,8 +69,7 @@ def _earlier(shelf: Shelf, state: State, corpus: Corpus) -> Project | None:
         project = shelf.peek(str(state.settings.get("earlier")))
         stored, known = project.corpus(), set(all_edits(project.state().steps))
         if (
-            stored
-            and stored.receipt == corpus.receipt
+            stored.receipt == corpus.receipt
             and stored.texts == corpus.texts
             and known >= set(all_edits(state.steps))
         ):

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from sqlite3 import Connection
 from time import time
-from typing import get_args
+from typing import get_args, overload
 
 from textcls.corpus.corpus import Corpus, File, ReadOptions
 from textcls.corpus.edits import Edit
@@ -60,6 +60,10 @@ class Project:
     def id(self) -> str:
         return self.path.stem
 
+    @overload
+    def corpus(self) -> Corpus: ...
+    @overload
+    def corpus(self, role: Role) -> Corpus | None: ...
     def corpus(self, role: Role = "corpus") -> Corpus | None:
         with transaction(self.path) as database:
             return uploads.load_corpus(database, role)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textcls.arrays import Codes, Ints
+from textcls.arrays import Codes, lengths_of
 
 
 def character_codes(text: str) -> Codes:
@@ -23,10 +23,6 @@ def word_codes(words: Sequence[str]) -> Codes:
     scrambled = _scramble(character_codes("".join(words)) | places.astype(np.uint64) << np.uint64(32))
     sums = np.append(np.uint64(0), np.cumsum(scrambled))
     return np.asarray(sums[ends] - sums[ends - lengths])
-
-
-def lengths_of(words: Sequence[str]) -> Ints:
-    return np.fromiter(map(len, words), np.int64, len(words))
 
 
 def _scramble(values: Codes) -> Codes:

@@ -9,11 +9,11 @@ from itertools import chain, count, groupby, pairwise
 
 import numpy as np
 
-from textcls.arrays import Codes, Ints
+from textcls.arrays import Codes, Ints, lengths_of
 from textcls.i18n import Message
 from textcls.parallel import map_chunks
 from textcls.text.cleaning import Cleaning, clean, clean_word
-from textcls.text.codes import lengths_of, word_codes
+from textcls.text.codes import word_codes
 from textcls.text.dictionary import Entry
 from textcls.text.engines import Cut, Engine, Mode, engine_cut
 

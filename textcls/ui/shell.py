@@ -31,10 +31,8 @@ def show(page: StreamlitPage) -> None:
     st.html(f"<style>{_STYLE}{_wording()}</style>")
     title = st.container(horizontal=True, vertical_alignment="center")
     notices = st.container(key="notices")
-    st.session_state.page, st.session_state.progress_bar = (
-        page.url_path,
-        notices.container(key="progress").empty(),
-    )
+    st.session_state.page = page.url_path
+    st.session_state.progress_bar = notices.container(key="progress").empty()
     with title:
         st.title(page.title, anchor=False, width="content")
         name = st.empty()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from textcls.arrays import Ints
+from textcls.arrays import Ints, lengths_of
 
 _BATCH = 1024  # texts; their arrays stay in the processor's cache
 
@@ -20,5 +20,5 @@ def excerpts(texts: Sequence[str], width: int) -> Iterator[tuple[Ints, Ints]]:
             for text in texts[start : start + _BATCH]
         ]
         points = np.frombuffer(" ".join([*pieces, ""]).encode("utf-32-le", "surrogatepass"), "<u4")
-        sizes = np.fromiter(map(len, pieces), np.int64, len(pieces)) + 1
+        sizes = lengths_of(pieces) + 1
         yield np.minimum(points, 0xFFFF), np.cumsum(sizes) - sizes

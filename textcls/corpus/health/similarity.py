@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from textcls.arrays import Codes, Floats, Ints, Mask
+from textcls.arrays import Codes, Floats, Ints, Mask, lengths_of
 from textcls.corpus.health.excerpts import excerpts
 
 ALIKE = 0.75  # Jaccard similarity
@@ -30,7 +30,7 @@ def near_copies(texts: Sequence[str], labels: Ints) -> Mask:
         return copies
     sketches = [_sketch(points, starts) for points, starts in excerpts(texts, _WIDTH)]
     keys, bitmaps, runs = (np.concatenate(part) for part in zip(*sketches, strict=True))
-    lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+    lengths = lengths_of(texts)
     long_enough = np.flatnonzero(runs >= _SHORTEST)
     for band in keys.T:
         buckets = band + labels.astype(np.uint64)

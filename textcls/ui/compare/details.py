@@ -1,10 +1,14 @@
 """Scores per class, the SVM as a reference, confused pairs and the learning curve."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from textcls.api.comparing import Standing, learning
 from textcls.api.evaluating import run_evaluation
 from textcls.charts.curves import learning_chart
+from textcls.evaluation.metrics import Scores
 from textcls.experiment import ScoredOn
 from textcls.i18n import _
 from textcls.models.family import FAMILIES, Name
@@ -25,10 +29,7 @@ def per_class(standings: dict[Name, Standing]) -> None:
         beta = st.number_input(
             _("Beta, for F-beta"), 0.1, 10.0, 1.0, 0.5, "%g", help=hint, width=160, **remember("beta")
         )
-    for column, (name, own) in zip(st.columns(2, gap="medium"), standings.items(), strict=True):
-        with column:
-            st.markdown(f"**{FAMILIES[name].title}**")
-            table(tables.per_class_table(own.result.scores, beta), f"{name}-per-class")
+    _pair_of_tables(standings, "per-class", partial(tables.per_class_table, beta=beta))
     note(
         _(
             "Precision: how often this answer is right. Recall: how much of this class is found. F1 "
@@ -52,10 +53,7 @@ def summary(work: Workspace, on: ScoredOn) -> None:
 
 def confused_pairs(standings: dict[Name, Standing]) -> None:
     headline(_("Most confused classes"))
-    for column, (name, own) in zip(st.columns(2, gap="medium"), standings.items(), strict=True):
-        with column:
-            st.markdown(f"**{FAMILIES[name].title}**")
-            table(tables.pairs_table(own.result.scores), f"{name}-confused")
+    _pair_of_tables(standings, "confused", tables.pairs_table)
 
 
 def learning_curve(work: Workspace) -> None:
@@ -65,3 +63,12 @@ def learning_curve(work: Workspace) -> None:
     curve = compute(learning, work.experiment)
     headline(curve.message)
     chart(learning_chart(curve), "learning-curve", _("Learning curve"))
+
+
+def _pair_of_tables(
+    standings: dict[Name, Standing], kind: str, make: Callable[[Scores], tables.Table]
+) -> None:
+    for column, (name, own) in zip(st.columns(2, gap="medium"), standings.items(), strict=True):
+        with column:
+            st.markdown(f"**{FAMILIES[name].title}**")
+            table(make(own.result.scores), f"{name}-{kind}")
