@@ -3,7 +3,7 @@
 import pytest
 
 from textcls.api.projects import all_edits
-from textcls.api.uploading import Delivery, store_corpus
+from textcls.api.uploading import Delivery, store_corpus, store_test
 from textcls.corpus.corpus import File, ReadOptions
 from textcls.corpus.edits import Edit
 from textcls.paths import SAMPLES
@@ -32,3 +32,13 @@ def test_other_labels_leave_the_edits_behind_and_going_back_finds_them(edited):
     assert all_edits(other.state().steps) == EDITS[1:]
     back = store_corpus(SHELF, Delivery(FILES, ReadOptions(label="类别"), other))
     assert [summary.id for summary in SHELF.projects()] == [back.id] == [edited.id]
+
+
+def test_settings_and_a_test_corpus_come_along_on_the_way_back(edited):
+    edited.set_settings({"group": "编号"})
+    other = store_corpus(SHELF, Delivery(FILES, ReadOptions(label="渠道"), edited))
+    other.set_settings({"k": 7})
+    store_test(other, Delivery(FILES))
+    back = store_corpus(SHELF, Delivery(FILES, ReadOptions(label="类别"), other))
+    assert (back.id, back.state().settings["k"], back.state().settings["group"]) == (edited.id, 7, "编号")
+    assert back.corpus("test").labels == back.corpus().labels

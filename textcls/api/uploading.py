@@ -53,11 +53,14 @@ def _read_again(shelf: Shelf, old: Project, upload: Upload) -> Project:
     project = _earlier(shelf, state, upload.corpus) if whole else None
     if project is None:
         project = shelf.create(upload)
-        project.rename(state.name)
-        project.set_settings({**state.settings, "group": None, **({} if whole else {"earlier": old.id})})
+        project.set_settings({"earlier": state.settings.get("earlier") if whole else old.id})
         for edits in filter(None, steps):
             project.record(edits)
-        _move_test(old, project)
+    settings = {name: value for name, value in state.settings.items() if name != "earlier"}
+    group = settings.get("group")
+    project.set_settings({**settings, "group": group if group in list(upload.corpus.columns) else None})
+    project.rename(state.name)
+    _move_test(old, project)
     if whole:
         shelf.delete(old.id)
     return project
