@@ -16,6 +16,6 @@ if classifier := model.choose_model(work):
         {
             _("Label many texts"): partial(files.label_many, work, classifier, precision),
             _("How reliable is it?"): partial(model.reliability, classifier),
-            _("Save or load a model"): partial(model.model_file, classifier),
+            _("Save or load a model"): partial(model.model_file, work, classifier),
         },
     )

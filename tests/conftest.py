@@ -1,3 +1,4 @@
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,18 @@ def corpora():
     if not (SHARED / "corpora").is_dir():
         pytest.skip("the real corpora are not in ../shared/corpora")
     return SHARED / "corpora"
+
+
+@pytest.fixture(scope="session")
+def real(corpora):
+    """(text, label) pairs of one file of a real corpus."""
+
+    @cache
+    def read(name):
+        corpus = textcls.read_corpus(corpora / name)
+        return list(zip(corpus.texts, corpus.labels, strict=True))
+
+    return read
 
 
 @pytest.fixture(autouse=True)

@@ -14,3 +14,9 @@ Codes: TypeAlias = NDArray[np.uint64]
 
 def lengths_of(texts: Sequence[str]) -> NDArray[np.int64]:
     return np.fromiter(map(len, texts), np.int64, len(texts))
+
+
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """Ascending. On many different integers this is far quicker than `np.unique`, which hashes them."""
+    ordered = np.sort(values)
+    return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]])

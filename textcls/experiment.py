@@ -1,18 +1,18 @@
 """Wires the stages together. Each is a pure function of earlier results and its own part of the settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
-from textcls.arrays import Codes, Ints
+from textcls.arrays import Ints
+from textcls.corpus.copies import Copies, find_copies
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Edit, Labelling, kept_rows, label_edits, replay
-from textcls.corpus.fingerprints import fingerprints
 from textcls.corpus.health.check import check_health
 from textcls.corpus.health.findings import Finding
 from textcls.corpus.joining import with_test
 from textcls.corpus.plan import VALIDATION_ROWS, Plan, make_plan, require_classes
-from textcls.corpus.splitting import Split, split_corpus
+from textcls.corpus.splitting import Deal, deal_sides, split_corpus
 from textcls.errors import InputError
 from textcls.evaluation.tuning import FEWEST_TO_TUNE, Tuning, tune, with_values
 from textcls.evaluation.validation import Exam, Material, Outcome, Prepared, answer, prepare, set_exam
@@ -51,6 +51,8 @@ class Experiment:
     settings: Settings = Settings()
     edits: tuple[Edit, ...] = ()
     memo: Memo = field(default_factory=Memo)
+    deals: Mapping[tuple[int, str | None], Deal] = field(default_factory=dict)  # stored, by seed and group
+    for_saving: bool = False  # scores a model as it will be saved and trusted; see `plan` and `material`
 
     def changed(self, **settings: Any) -> "Experiment":
         return replace(self, settings=self.settings.changed(settings))
@@ -71,14 +73,27 @@ class Experiment:
 
     @stage
     def findings(self) -> tuple[Finding, ...]:
-        return self.memo.run(
-            _findings, self.memo, self.corpus, self.labelling, len(self.own), self.settings.phrases
-        )
+        inputs = self.corpus, self.labelling, self.copies, len(self.own), self.settings.phrases
+        return self.memo.run(check_health, *inputs)
+
+    @stage
+    def copies(self) -> Copies:
+        return self.memo.run(_copies, self.corpus)
+
+    @stage
+    def deal(self) -> Deal:
+        """The sides of the user's own rows. With a test corpus they all train, and need none."""
+        if self.test:
+            return b""
+        key = self.settings.seed, self.settings.group
+        return self.deals.get(key) or self.memo.run(deal_sides, self.own, self.copies, *key)
 
     @stage
     def plan(self) -> Plan:
-        split = self.memo.run(_split, self.memo, self.corpus, self.settings.seed, self.settings.group)
-        return self.memo.run(_plan, self.memo, self.corpus, split, self.labelling, self.settings.keep_overlap)
+        s, labelling = self.settings, self.labelling
+        split = self.memo.run(split_corpus, self.corpus, self.copies, self.deal, s.seed, s.group)
+        unreviewed = self.for_saving and labelling.first != labelling.labels
+        return self.memo.run(make_plan, split, labelling, s.keep_overlap, unreviewed, slot=unreviewed)
 
     @stage
     def recipe(self) -> Recipe:
@@ -115,19 +130,21 @@ class Experiment:
             characters = self.memo.run(
                 count_characters, self.pieces, recipe.stopwords, recipe.character_sizes
             )
-        return self.memo.run(Material, self.plan, recipe, self.words, characters)
+        shared_only = self.for_saving and not self.settings.keep_rare_terms
+        slot = shared_only, self.plan.answers is self.plan.truth
+        return self.memo.run(Material, self.plan, recipe, self.words, characters, shared_only, slot=slot)
 
     @stage
     def validates(self) -> int:
         """How many documents validation scores."""
-        return self.memo.run(_validation_size, self.plan)
+        return self.memo.run(_validation_size, self.plan, keep=2)
 
     @stage
     def tunes(self) -> bool:
         return not self.plan.small and self.validates >= FEWEST_TO_TUNE
 
     def exam(self, on: ScoredOn) -> Exam:
-        return self.memo.run(_exam, self.material, on, keep=2)
+        return self.memo.run(_exam, self.material, on, keep=6)
 
     def prepared(self, params: Params, on: ScoredOn) -> Prepared:
         return _prepared(self.memo, self.exam(on), params)
@@ -143,36 +160,22 @@ class Experiment:
         tuned = tuned and len(given) < len(vars(default)) and self.tunes
         params = with_values(self.tuning(name).best if tuned else default, given)
         return (
-            replace(params, k=min(params.k, max(len(self.plan.train), 1)))
+            replace(params, k=min(params.k, max(len(self.plan.learned), 1)))
             if isinstance(params, Knn)
             else params
         )
 
     def outcome(self, name: Name, on: ScoredOn = "validation", tuned: bool = True) -> Outcome:
         params = self.params(name, tuned)
-        return self.memo.run(answer, self.prepared(params, on), params, keep=8)
+        return self.memo.run(answer, self.prepared(params, on), params, keep=12)
 
     def _tokens(self, segmenting: Segmenting) -> Tokens:
         needed = {self.recipe.segmenting, self.recipe.segmenting.precise}
         return self.memo.run(_segment, self.corpus, segmenting, keep=len(needed))
 
 
-def _findings(
-    memo: Memo, corpus: Corpus, labels: Labelling, own: int, cut: tuple[str, ...]
-) -> tuple[Finding, ...]:
-    return check_health(corpus, labels, memo.run(_prints, corpus), own, cut)
-
-
-def _prints(corpus: Corpus) -> Codes:
-    return fingerprints(corpus.texts)
-
-
-def _split(memo: Memo, corpus: Corpus, seed: int, group: str | None) -> Split:
-    return split_corpus(corpus, memo.run(_prints, corpus), seed, group)
-
-
-def _plan(memo: Memo, corpus: Corpus, split: Split, labelling: Labelling, keep_overlap: bool) -> Plan:
-    return make_plan(split, labelling, memo.run(_prints, corpus), keep_overlap)
+def _copies(corpus: Corpus) -> Copies:
+    return find_copies(corpus.texts)
 
 
 def _dictionary(corpus: Corpus, lines: tuple[str, ...]) -> tuple[Entry, ...]:
@@ -193,7 +196,7 @@ def _validation_size(plan: Plan) -> int:
 
 def _exam(material: Material, on: ScoredOn) -> Exam:
     plan = material.plan
-    rounds = [(plan.train, plan.test)] if on == "test" else plan.rounds(plan.train, VALIDATION_ROWS)
+    rounds = [(plan.learned, plan.tested)] if on == "test" else plan.rounds(plan.train, VALIDATION_ROWS)
     if on == "test" and not plan.testable:
         raise InputError(
             Message(
@@ -212,10 +215,10 @@ def _exam(material: Material, on: ScoredOn) -> Exam:
 
 
 def _prepared(memo: Memo, exam: Exam, params: Params) -> Prepared:
-    return memo.run(prepare, exam, basis(params), keep=12)
+    return memo.run(prepare, exam, basis(params), keep=24)
 
 
 def _tuning(memo: Memo, exam: Exam, name: Name, fixed: tuple[tuple[str, Any], ...]) -> Tuning:
     return tune(
-        FAMILIES[name], dict(fixed), len(exam.plan.train), lambda params: _prepared(memo, exam, params)
+        FAMILIES[name], dict(fixed), len(exam.plan.learned), lambda params: _prepared(memo, exam, params)
     )

@@ -16,13 +16,16 @@ class Memo:
     """
 
     def __init__(self) -> None:
-        self._stages: dict[Callable[..., Any], dict[tuple[Hashable, ...], Future[Any]]] = {}
+        self._stages: dict[Hashable, dict[tuple[Hashable, ...], Future[Any]]] = {}
         self._lock = Lock()
 
-    def run(self, stage: Callable[..., T], *inputs: Hashable, keep: int = 1) -> T:
-        """`stage(*inputs)`. A second thread that asks for the same result waits for the first."""
+    def run(self, stage: Callable[..., T], *inputs: Hashable, keep: int = 1, slot: Hashable = None) -> T:
+        """`stage(*inputs)`. A second thread that asks for the same result waits for the first.
+
+        Results in different slots do not push each other out.
+        """
         with self._lock:
-            results = self._stages.setdefault(stage, {})
+            results = self._stages.setdefault((stage, slot), {})
             known = results.pop(inputs, None)
             future: Future[T] = known or Future()
             results[inputs] = future

@@ -67,6 +67,7 @@ class Settings:
     seed: int = 0
     group: str | None = None
     keep_overlap: bool = False
+    keep_rare_terms: bool = False  # in a saved model
 
     @property
     def cleaning(self) -> Cleaning:

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from io import BytesIO
 from pathlib import Path
+from random import Random
 from zipfile import ZipFile
 
 import numpy as np
@@ -11,9 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import textcls
+from textcls.api.training import disclosure
 from textcls.classifier.loading import read_model
 from textcls.classifier.writing import model_bytes
 from textcls.corpus.corpus import File
+from textcls.text.codes import word_codes
 
 VERSION_1 = Path(__file__).with_name("version-1.model")
 
@@ -56,6 +59,43 @@ def test_version_1_opens():
     assert said.confidence == pytest.approx([0.9999, 1.0], abs=1e-4)
 
 
+def test_version_1_files_the_same_rows_also_when_saved_again(tickets, news):
+    model, texts = textcls.load_model(VERSION_1), [*tickets.texts[:30], *news.texts[:30]]
+    expected = json.loads(VERSION_1.with_suffix(".json").read_text("utf-8"))
+    assert model.classify(texts, 0.8).columns == expected
+    assert read_model(File("again", model_bytes(model))).classify(texts, 0.8).columns == expected
+    assert "can be confirmed" in str(disclosure(model))
+
+
+def test_a_name_of_one_text_and_its_copies_is_not_in_the_file(tickets, corpus_of):
+    secret = "欧阳镕铖 13912345678 的快递一直没有送到家里"
+
+    def holds(extra, **settings):
+        texts, labels = zip(*extra, *zip(tickets.texts, tickets.labels, strict=True), strict=True)
+        saved = read_model(File("m", model_bytes(textcls.train(corpus_of(texts, labels), **settings))))
+        words, characters = saved.vectorizer.words, saved.vectorizer.characters
+        return [word_codes(["13912345678"])[0] in words.codes, ord("镕") in characters.codes]
+
+    copies = [(secret, "物流"), (f"转发：{secret}", "物流"), (secret, None)]
+    assert holds(copies) == [False, False]
+    assert holds(copies, keep_rare_terms=True) == [True, True]
+    assert holds([*copies, ("镕这个字打不出来，请回电 13912345678", None)]) == [True, True]
+
+
+def test_a_model_is_scored_without_the_terms_that_it_drops(corpus_of):
+    """Each code stands in two texts, so whichever is scored, training has it in one."""
+    random = Random(0)
+    pairs = [("".join(random.choices("bcdfghjklm", k=7)), random.choice("ab")) for _ in range(200)]
+    rows = [(f"{word} {code}", label) for code, label in pairs for word in ("first", "then")]
+    corpus = corpus_of(*zip(*rows, strict=True))
+    kept, dropped = (
+        textcls.train(corpus, "nb", features="words", keep_rare_terms=keep).scores["validation"]["accuracy"]
+        for keep in (True, False)
+    )
+    assert dropped < 0.6 < 0.75 < kept
+    assert textcls.evaluate(corpus, features="words").validation["nb"].accuracy == kept
+
+
 def test_only_knn_holds_training_text(tickets):
     def holds_text(model):
         with ZipFile(BytesIO(model_bytes(model))) as archive:
@@ -81,7 +121,7 @@ def test_a_text_with_no_known_word_gets_no_confidence_and_needs_review(news):
     ("file", "words"),
     [
         (File("empty.model", b""), "not a textcls model"),
-        (rewritten(model=lambda data: data.replace(b'"version": 1', b'"version": 2')), "newer version"),
+        (rewritten(model=lambda data: data.replace(b'"version": 1', b'"version": 3')), "newer version"),
         (rewritten(bias=lambda _: array(np.array([print], object), allow_pickle=True)), "damaged"),
         (rewritten(indices=lambda data: array(np.load(BytesIO(data)) + 10**6)), "damaged"),
         (rewritten(word_idf=lambda _: array(np.ones(3))), "damaged"),

@@ -3,8 +3,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from textcls.analysis.shares import estimate_shares, whole_counts
-from textcls.evaluation.calibration import calibrate, find_threshold, reliability
+from textcls.classifier.shares import estimate_shares, whole_counts
+from textcls.evaluation.calibration import calibrate, reliability
+from textcls.evaluation.filing import plan_filing
 
 
 def overconfident(size, mix=(1 / 3,) * 3, seed=0):
@@ -12,32 +13,35 @@ def overconfident(size, mix=(1 / 3,) * 3, seed=0):
     random = np.random.default_rng(seed)
     truth = random.choice(3, size, p=mix)
     scores = 20 * (random.normal(size=(size, 3)) + 2 * np.eye(3)[truth])
-    plan = SimpleNamespace(classes="abc")
-    return SimpleNamespace(
-        plan=plan, truth=truth, class_scores=scores, groups=np.arange(size), known=np.ones(size)
-    )
+    return SimpleNamespace(truth=truth, class_scores=scores)
+
+
+def calibrated(size, **how):
+    said = overconfident(size, **how)
+    return calibrate(said.class_scores, said.truth, np.ones(size), np.bincount(said.truth))
 
 
 @pytest.fixture(scope="module")
 def calibration():
-    return calibrate(overconfident(4_000))
+    return calibrated(4_000)
 
 
 def test_confidence_and_the_threshold_hold_on_new_documents():
     new, kept = overconfident(20_000, seed=99), []
     right = new.class_scores.argmax(axis=1) == new.truth
     for seed in range(20):
-        calibration = calibrate(overconfident(2_000, seed=seed))
-        confidence = calibration.probabilities(new.class_scores).max(axis=1)
-        threshold = find_threshold(calibration, 0.95)
+        calibration = calibrated(2_000, seed=seed)
+        probabilities, filing = calibration.probabilities(new.class_scores), plan_filing(calibration, 0.95)
+        confidence = probabilities.max(axis=1)
+        filed = filing.files(probabilities, probabilities.argmax(axis=1), confidence)
         assert reliability(confidence, right).error < 0.03
-        assert (confidence >= threshold.confidence).mean() == pytest.approx(threshold.filed, abs=0.04)
-        kept.append(right[confidence >= threshold.confidence].mean() >= 0.95)
+        assert filed.mean() == pytest.approx(filing.filed, abs=0.04)
+        kept.append(right[filed].mean() >= 0.95)
     assert sum(kept) >= 17
 
 
 def test_a_few_documents_promise_nothing():
-    assert find_threshold(calibrate(overconfident(40)), 0.95) is None
+    assert plan_filing(calibrated(40), 0.95).threshold is None
 
 
 @pytest.mark.parametrize(("mix", "gain"), [((0.8, 0.15, 0.05), 0.4), ((1 / 3,) * 3, 1.05)])
@@ -46,7 +50,9 @@ def test_corrected_shares_beat_counting_on_a_skewed_mix_and_match_it_otherwise(c
     for seed in range(1, 30):
         new = overconfident(2_000, mix, seed)
         real, counts = np.bincount(new.truth) / 2_000, np.bincount(new.class_scores.argmax(axis=1))
-        shares = estimate_shares(counts, calibration.probabilities(new.class_scores), calibration)
+        shares = estimate_shares(
+            counts, calibration.probabilities(new.class_scores), np.arange(2_000), calibration
+        )
         errors.append([abs(shares.counted - real).sum(), abs(shares.corrected - real).sum()])
         covered.append((shares.low <= real) & (real <= shares.high))
     counted, corrected = np.mean(errors, axis=0)

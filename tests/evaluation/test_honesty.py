@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import textcls
 from textcls.api.comparing import learning
 from textcls.api.exports import corrected_corpus
+from textcls.corpus.copies import essences
 from textcls.corpus.edits import Edit
-from textcls.corpus.fingerprints import essence
 from textcls.experiment import Experiment
 
 
@@ -94,7 +94,7 @@ def test_duplicates_and_sources_stay_on_one_side(corpus_of, seed):
     )
     for learned, scored in [(plan.train, plan.test), *plan.rounds(plan.train)]:
         assert len(scored)
-        for values in (list(map(essence, texts)), authors):
+        for values in (essences(texts), authors):
             assert not {values[row] for row in learned} & {values[row] for row in scored}
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from textcls.corpus.copies import find_copies
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Edit, entries, replay
-from textcls.corpus.fingerprints import fingerprints
 from textcls.corpus.health.check import check_health
 
 CHARACTERS = bytes(b for lead in range(0xB0, 0xD7) for trail in range(0xA1, 0xFF) for b in (lead, trail))
@@ -27,7 +27,7 @@ def findings(train, test=(), edits=(), sides=None):
     texts, labels = tuple(text for text, _ in rows), tuple(label for _, label in rows)
     corpus = Corpus("sample", texts, labels, ("",) * len(rows), sides=sides)
     found = check_health(
-        corpus, replay(corpus, edits), fingerprints(texts), len(train), entries(edits, "phrases")
+        corpus, replay(corpus, edits), find_copies(texts), len(train), entries(edits, "phrases")
     )
     assert all(str(finding.message) for finding in found)
     return {finding.code: finding for finding in found}

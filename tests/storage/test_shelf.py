@@ -87,7 +87,7 @@ def test_a_changed_byte_in_a_text_is_noticed(project):
 
 
 def test_a_newer_version_is_refused_untouched(shelf, project):
-    tamper(project, "PRAGMA user_version = 2")
+    tamper(project, "PRAGMA user_version = 3")
     before = project.path.read_bytes()
     for attempt in (
         lambda: shelf.open(project.id),

@@ -25,7 +25,7 @@ class Offer:
 
 
 def can_choose(plan: Plan) -> bool:
-    return len(plan.train) >= FEWEST_TO_CHOOSE and len(np.unique(plan.truth[plan.train])) > 1
+    return len(plan.learned) >= FEWEST_TO_CHOOSE and len(np.unique(plan.truth[plan.learned])) > 1
 
 
 def random_offers(plan: Plan, open_rows: Ints, size: int = BATCH) -> tuple[Offer, ...]:
@@ -54,7 +54,7 @@ def _shuffled(plan: Plan, rows: Ints) -> Ints:
 
 
 def _uncertain(material: Material, pool: Ints, size: int) -> list[Offer]:
-    vectorizer, examples = material.examples(material.plan.train)
+    vectorizer, examples = material.examples(material.plan.learned)
     vectors = vectorizer.matrix(material.words, material.characters, pool)
     scores = fit_svm(examples, Svm()).scores(vectors)
     runner_up, best = np.sort(scores, axis=1)[:, -2:].T
@@ -77,7 +77,7 @@ def _novelty(material: Material, pool: Ints) -> Floats:
     present = counts[pool].sign()
     elsewhere, seen = (
         (document_frequency(present) - 1).clip(min=0),
-        document_frequency(counts[material.plan.train]),
+        document_frequency(counts[material.plan.learned]),
     )
     return np.asarray(present @ (np.log1p(elsewhere) / (1 + seen) ** 2))
 

@@ -29,10 +29,19 @@ def rank_suspects(outcomes: Sequence[Outcome]) -> Suspects:
     """
     first = outcomes[0]
     each = np.arange(len(first.rows))
-    probabilities = np.mean([calibrate(o).probabilities(o.class_scores) for o in outcomes], axis=0)
+    probabilities = np.mean(list(map(_probabilities, outcomes)), axis=0)
     own = np.where(first.known > 0, probabilities[each, first.truth], 1)  # no known word, no evidence
     probabilities[each, first.truth] = -1
     suggested = probabilities.argmax(axis=1)
     order = np.argsort(own, kind="stable")
     doubted = probabilities[each, suggested] > _ODDS * own
     return Suspects(first.rows[order], suggested[order], 1 - own[order], doubted[order])
+
+
+def _probabilities(outcome: Outcome) -> Floats:
+    """Every row is judged, but copies calibrate once."""
+    plan = outcome.plan
+    once = np.isin(outcome.rows, plan.to_learn(outcome.rows))
+    sizes = np.bincount(outcome.truth[once], minlength=len(plan.classes))
+    calibration = calibrate(outcome.class_scores[once], outcome.truth[once], outcome.known[once], sizes)
+    return calibration.probabilities(outcome.class_scores)

@@ -52,18 +52,24 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             )
         self.classes_, numbers = np.unique(np.asarray(y), return_inverse=True)
         corpus = Corpus("", texts, tuple(map(str, numbers)), ("",) * len(texts))
-        named = {"k": self.k, "alpha": self.alpha, "features": self.features, "seed": self.seed}
+        named: dict[str, Any] = {
+            "k": self.k,
+            "alpha": self.alpha,
+            "features": self.features,
+            "seed": self.seed,
+        }
+        named["keep_rare_terms"] = True  # an estimator is for measuring, and is not handed on as a file
         self.classifier_ = train(corpus, self.model, None, self.preset, **{**named, **(self.settings or {})})
         return self
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
         check_is_fitted(self)
-        return np.asarray(self.classes_[self.classifier_.classify(X).classes])
+        return np.asarray(self.classes_[self.classifier_.class_scores(X).argmax(axis=1)])
 
     def predict_proba(self, X: Iterable[str]) -> Floats:
         """Calibrated probabilities, in the order of `classes_`."""
         check_is_fitted(self)
-        return self.classifier_.classify(X).probabilities
+        return self.classifier_.calibration.probabilities(self.classifier_.class_scores(X))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

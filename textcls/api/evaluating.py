@@ -163,6 +163,10 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
                 "{train:,} documents train, and {test:,} are held out at random as the test set.", **counts
             )
         ]
+    if copies := len(plan.train) + len(plan.test) - len(plan.learned) - len(plan.tested):
+        sentences.append(
+            Message("A text and its copies count once, so {count:,} rows add nothing.", count=copies)
+        )
     if validated and experiment.validates:
         scored = experiment.validates
         sentences.append(
@@ -182,8 +186,7 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
     elif plan.overlap:
         sentences.append(
             Message(
-                "Training documents that share their text or source with the test set ({count:,}) are left "
-                "out.",
+                "Training documents that copy a test text or share its source ({count:,}) are left out.",
                 count=plan.overlap,
             )
         )

@@ -13,6 +13,7 @@ from scipy.sparse import save_npz
 from textcls.analysis.terms import Glossary
 from textcls.api.describing import census
 from textcls.corpus.corpus import Cell, Corpus
+from textcls.corpus.edits import FIRST_LABEL, PICKED, first_label_column
 from textcls.experiment import Experiment
 from textcls.i18n import _
 from textcls.storage.atomic import written_whole
@@ -50,11 +51,11 @@ def text_columns(corpus: Corpus) -> list[str]:
     """The columns whose digits must stay text: all where the source has types, and else those of ids."""
     receipt = corpus.receipt
     if _TYPED.intersection(receipt.formats):
-        return [*corpus.columns, _label_column(corpus)]
+        return [*corpus.columns, _label_column(corpus), FIRST_LABEL]
     ids = (
         name for name, cells in corpus.columns.items() if any(_ID.fullmatch(str(c)) for c in cells[:_SAMPLE])
     )
-    return [*receipt.text, _label_column(corpus), *ids]
+    return [*receipt.text, _label_column(corpus), FIRST_LABEL, *ids]
 
 
 def sides(experiment: Experiment) -> list[str]:
@@ -88,9 +89,13 @@ def save_segmented(experiment: Experiment, path: Path, inputs: Iterable[Path]) -
 
 
 def present_columns(experiment: Experiment) -> dict[str, Sequence[Cell]]:
-    """The source's columns, with the present labels."""
-    corpus = experiment.own
-    return {**corpus.columns, _label_column(corpus): experiment.labelling.labels}
+    """The source's columns, with the present labels and, where a model has shaped any, the first ones."""
+    corpus, labelling = experiment.own, experiment.labelling
+    columns: dict[str, Sequence[Cell]] = {**corpus.columns, _label_column(corpus): labelling.labels}
+    if labelling.picked or any(labelling.labels[r] != labelling.first[r] for r in experiment.rows.tolist()):
+        first = [PICKED if row in labelling.picked else label for row, label in enumerate(labelling.first)]
+        columns[first_label_column(corpus) or unused_name(FIRST_LABEL, columns)] = first
+    return columns
 
 
 def _label_column(corpus: Corpus) -> str:

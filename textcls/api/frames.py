@@ -4,7 +4,7 @@ import pandas as pd
 
 from textcls.classifier.classifier import Classifier
 from textcls.corpus.reading.refusals import no_such_column
-from textcls.evaluation.calibration import DEFAULT_PRECISION
+from textcls.evaluation.filing import DEFAULT_PRECISION
 from textcls.storage.tables import unused_name
 
 _TYPES = {"predicted_label": "string", "confidence": "float64", "needs_review": "bool"}

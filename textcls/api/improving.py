@@ -143,7 +143,9 @@ def suggest_stopwords(experiment: Experiment) -> tuple[Suggestion, ...]:
     plan = experiment.plan
     if len(np.unique(plan.truth[plan.train])) < 2:
         return ()
-    return idle_words(experiment.tokens, experiment.words, plan.train, plan.truth[plan.train], SUGGESTIONS)
+    return idle_words(
+        experiment.tokens, experiment.words, plan.learned, plan.truth[plan.learned], SUGGESTIONS
+    )
 
 
 def _class_edits(experiment: Experiment) -> list[Edit]:

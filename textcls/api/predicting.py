@@ -12,7 +12,7 @@ from textcls.api.uploading import Delivery
 from textcls.classifier.classifier import ADDED_COLUMNS, Classifier
 from textcls.corpus.corpus import Cell, Corpus
 from textcls.corpus.reading.read import read_batches
-from textcls.evaluation.calibration import assured_precision, find_threshold
+from textcls.evaluation.filing import assured_precision, plan_filing
 from textcls.experiment import Experiment
 from textcls.i18n import Message
 from textcls.progress import listener, report
@@ -23,16 +23,17 @@ _BATCH = 20_000
 
 def promise(classifier: Classifier, precision: float) -> Message:
     """What asking for this precision means for texts like those of training."""
-    if threshold := find_threshold(classifier.calibration, precision):
+    filing = plan_filing(classifier.calibration, precision)
+    if filing.filed:
         return Message(
             "To be right {precision:.0%} of the time, this files about {filed:.0%} of the texts and leaves "
             "{left:.0%} for you.",
             precision=precision,
-            filed=threshold.filed,
-            left=1 - threshold.filed,
+            filed=filing.filed,
+            left=1 - filing.filed,
         )
     most = floor(100 * assured_precision(classifier.calibration).max(initial=0)) / 100
-    if most < 0.5:
+    if most < 0.5 or filing.threshold:
         return Message(
             "The labelled data supports no promise yet, so every text needs review. Label more documents."
         )
@@ -42,6 +43,25 @@ def promise(classifier: Classifier, precision: float) -> Message:
         precision=precision,
         most=most,
     )
+
+
+def class_guards(classifier: Classifier, precision: float) -> Iterator[Message]:
+    """Where the promise for one class sends more rows to review."""
+    filing = plan_filing(classifier.calibration, precision)
+    if not filing.filed:
+        return
+    for number, needed in filing.labels_needed.items():
+        yield Message(
+            "Every text taken for “{name}” needs review: too few such answers have proved right. About "
+            "{needed:,} more labels of that class would help.",
+            name=classifier.classes[number],
+            needed=needed,
+        )
+    if filing.guarded is not None:
+        yield Message(
+            "The model often misses “{name}”, so texts that might belong to it need review too.",
+            name=classifier.classes[filing.guarded],
+        )
 
 
 def label_table(

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import chain
 from typing import Any, get_args
 
 from textcls.corpus.edits import Edit, WordList, entries, label_edits, rewrite
+from textcls.errors import InputError
 from textcls.experiment import Experiment
 from textcls.models.family import FAMILIES, Name
 from textcls.settings import PRESETS, Settings
@@ -37,15 +38,24 @@ def stored_settings(values: Mapping[str, Any], edits: Sequence[Edit]) -> Setting
 
 
 def open_experiment(project: Project) -> Experiment:
-    return resume(Experiment(project.corpus(), project.corpus("test")), project.state())
+    stored = Experiment(project.corpus(), project.corpus("test"), deals=project.deals())
+    return resume(stored, project.state())
 
 
 def resume(experiment: Experiment, state: State) -> Experiment:
     """The same corpora and memo, with the project's present settings and edits."""
     edits = all_edits(state.steps)
-    return Experiment(
-        experiment.own, experiment.test, stored_settings(state.settings, edits), edits, experiment.memo
-    )
+    return replace(experiment, settings=stored_settings(state.settings, edits), edits=edits)
+
+
+def with_stored_sides(project: Project, experiment: Experiment) -> Experiment:
+    """Stores the sides when they are first dealt, so that no later way of grouping moves a row."""
+    key = experiment.settings.seed, experiment.settings.group
+    if experiment.test or key in experiment.deals:
+        return experiment
+    with suppress(InputError):  # a read-only project can still be read
+        project.keep_deal(key, experiment.deal)
+    return replace(experiment, deals=project.deals())
 
 
 def store_settings(project: Project, settings: Settings) -> None:
@@ -65,7 +75,7 @@ def apply_preset(project: Project, name: str) -> None:
         {
             key: value
             for key, value in vars(PRESETS[name]).items()
-            if key not in (*WORD_LISTS, "seed", "group")
+            if key not in (*WORD_LISTS, "seed", "group", "keep_rare_terms")
         }
     )
 

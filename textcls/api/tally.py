@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.special import pdtr
 
-from textcls.analysis.shares import Shares, estimate_shares
 from textcls.classifier.classifier import Classifier, Predictions
+from textcls.classifier.shares import Shares, estimate_shares
 from textcls.corpus.corpus import Cell, Corpus, Skipped, label_key
-from textcls.evaluation.calibration import Threshold, find_threshold
+from textcls.evaluation.filing import Filing, plan_filing
 from textcls.evaluation.metrics import Scores
 from textcls.i18n import Message
 from textcls.storage.tables import unused_name
@@ -17,6 +18,7 @@ from textcls.storage.tables import unused_name
 _SHARES_SAMPLE = 50_000
 _PREVIEW_ROWS = 500
 _FEWEST_TO_WARN = 20
+_NEW_WORDS_NAMED = 8
 _FEWEST_UNKNOWN = 3  # texts' worth of unknown words to expect, before their absence says anything
 
 
@@ -32,7 +34,7 @@ class Labelled:
     needs_review: int
     to_review: tuple[int, ...]  # per class
     precision: float
-    threshold: Threshold | None
+    filing: Filing
     shares: Shares
     texts: int  # the rows that are not empty, which the shares are shares of
     scores: Scores | None  # against the file's own labels
@@ -69,7 +71,11 @@ class Labelled:
         return {
             "rows": self.rows,
             "needs_review": self.needs_review,
-            "threshold": self.threshold and self.threshold.confidence,
+            "threshold": self.filing.threshold,
+            "held_back": [
+                {"label": self.classes[number], "labels_needed": needed}
+                for number, needed in self.filing.labels_needed.items()
+            ],
             "shares": shares,
             "scores": self.scores
             and {
@@ -87,7 +93,7 @@ class Tally:
     def __init__(self, classifier: Classifier, precision: float) -> None:
         size = len(classifier.classes)
         self.classifier, self.precision = classifier, precision
-        self.threshold = find_threshold(classifier.calibration, precision)
+        self.filing = plan_filing(classifier.calibration, precision)
         self.numbers = {label_key(name): number for number, name in enumerate(classifier.classes)}
         self.rows = self.needs_review = self.skipped = self.filed = self.filed_right = 0
         self.known = self.confidence = 0.0
@@ -96,6 +102,9 @@ class Tally:
         self.labelled_unknown = 0.0
         self.first_skipped: Skipped | None = None
         self.random, self.lots, self.sample = np.random.default_rng(0), np.zeros(0), np.zeros((0, size))
+        self.families = np.zeros(0, np.uint64)
+        self.new_words: dict[str, None] = {}
+        self.new_rows = 0
         self.preview: list[tuple[Cell, ...]] = []
 
     def add(self, batch: Corpus, predictions: Predictions) -> None:
@@ -116,6 +125,10 @@ class Tally:
         lots = np.append(self.lots, self.random.random(real.sum()))
         drawn = np.argsort(lots)[:_SHARES_SAMPLE]
         self.lots, self.sample = lots[drawn], np.vstack([self.sample, predictions.probabilities[real]])[drawn]
+        self.families = np.append(self.families, predictions.families[real])[drawn]
+        if surge := predictions.surge:
+            self.new_rows += int(surge.rows.sum())
+            self.new_words |= dict.fromkeys(surge.words)
 
         other = len(self.counts)  # a label that the model lacks, and so can only get wrong
         truth = np.array(
@@ -139,8 +152,8 @@ class Tally:
             self.needs_review,
             tuple(self.to_review.tolist()),
             self.precision,
-            self.threshold,
-            estimate_shares(self.counts, self.sample, classifier.calibration),
+            self.filing,
+            estimate_shares(self.counts, self.sample, self.families, classifier.calibration),
             int(self.counts.sum()),
             self._scores(),
             self.filed_right / self.filed if self.filed else None,
@@ -172,18 +185,40 @@ class Tally:
         elif strange and first.receipt.label == self.classifier.receipt.label:
             yield Message("None of the file's own labels is a class of the model, so nothing is scored.")
 
+    def _too_few_mistakes(self) -> bool:
+        """Against those that validation expects of the same classes."""
+        calibration, confusion = self.classifier.calibration, self.confusion[:-1]
+        if not (evidence := calibration.evidence):
+            return False
+        scored, missed = (
+            np.bincount(evidence.truth, part, len(confusion)) for part in (None, ~calibration.right)
+        )
+        expected, made = (
+            confusion.sum(axis=1) @ (missed / scored.clip(min=1)),
+            confusion.sum() - confusion.trace(),
+        )
+        return bool(made < expected / 3 and pdtr(made, expected) < 0.001)
+
     def _signs_of_drift(self) -> Iterator[Message]:
         texts, calibration = self.counts.sum(), self.classifier.calibration
+        if self.new_rows:
+            yield Message(
+                "These texts speak of things that training seldom did ({words}), and may hold a new class. "
+                "The {count:,} rows with such terms need review, as do all that the model is not very sure "
+                "of. The shares may not hold.",
+                words=" ".join(list(self.new_words)[:_NEW_WORDS_NAMED]) or "…",
+                count=self.new_rows,
+            )
         if texts < _FEWEST_TO_WARN or not len(calibration.confidence):
             return
         unknown = 1 - self.known / texts
         usual = 1 - self.classifier.scores.get("validation", {}).get("known_words", 0)
         labelled = self.confusion[:-1].sum()
-        if labelled * usual >= _FEWEST_UNKNOWN and self.labelled_unknown < labelled * usual / 5:
+        familiar = labelled * usual >= _FEWEST_UNKNOWN and self.labelled_unknown < labelled * usual / 5
+        if familiar or self._too_few_mistakes():
             yield Message(
-                "The model knows nearly every word of the labelled rows, so it has probably learned from "
-                "them. "
-                "Its scores on them are then far too high."
+                "The model knows the labelled rows far better than new texts, so it has probably learned "
+                "from them. Its scores on them are then far too high."
             )
         if unknown > usual + 0.1:
             yield Message(

@@ -8,6 +8,7 @@ import numpy as np
 
 from textcls.api.evaluating import Result, best_model, experiment_on, result_of
 from textcls.classifier.classifier import Classifier
+from textcls.classifier.novelty import term_profile
 from textcls.corpus.corpus import Corpus, Receipt
 from textcls.errors import InputError
 from textcls.evaluation.calibration import calibrate, uncalibrated
@@ -18,9 +19,6 @@ from textcls.models.family import FAMILIES, Name, fit
 from textcls.progress import report
 
 Choice: TypeAlias = Literal["best", Name]
-KNN_NOTICE = Message(
-    "A kNN model holds its training texts. Share the file only with people who may read them."
-)
 
 
 def train(
@@ -33,6 +31,7 @@ def train(
     """Tune and score a model, then fit it to every labelled row of the corpus.
 
     `best` is the better of naive Bayes and the SVM on validation; neither keeps a training text.
+    Nor does either keep a term of one text alone, such as a name, unless `keep_rare_terms` is true.
     """
     return fit_classifier(experiment_on(corpus, test, preset, settings), model)
 
@@ -49,21 +48,26 @@ def choose(experiment: Experiment, model: Choice) -> Name:
 
 
 def fit_classifier(experiment: Experiment, model: Choice = "best") -> Classifier:
+    """Every choice, score and confidence is made under the rules that the saved model will follow."""
+    experiment = replace(experiment, for_saving=True)
+    if model == "knn":  # it holds the texts themselves, so dropping their rare terms would hide nothing
+        experiment = experiment.changed(keep_rare_terms=True)
     material, name = experiment.material, choose(experiment, model)
     plan, params = material.plan, experiment.params(name)
     scorable: dict[ScoredOn, bool] = {"validation": experiment.validates > 0, "test": plan.testable}
     outcomes = {on: experiment.outcome(name, on) for on in scorable if scorable[on]}
 
     report(Message("Training"))
-    rows = plan.labelled[plan.labelled < len(experiment.own)]
-    vectorizer, examples = material.examples(rows)
+    own = len(experiment.own)
+    rows = plan.to_learn(plan.labelled[plan.labelled < own])
+    vectorizer, examples = material.examples(rows, plan.unlabelled[plan.unlabelled < own])
     # A class that only a test corpus has is no class of the model.
     present, numbers = np.unique(examples.classes, return_inverse=True)
     examples = replace(examples, classes=numbers, class_count=len(present))
-    calibration = uncalibrated(len(present))
+    calibration = uncalibrated(examples.sizes)
     if validation := outcomes.get("validation"):
-        unscored = ~np.isin(present, validation.truth)
-        calibration = calibrate(validation, present).expecting(examples.sizes / len(rows), unscored)
+        scores, truth = validation.class_scores[:, present], np.searchsorted(present, validation.truth)
+        calibration = calibrate(scores, truth, validation.known, examples.sizes)
     receipt = experiment.own.receipt
     return Classifier(
         name,
@@ -72,10 +76,25 @@ def fit_classifier(experiment: Experiment, model: Choice = "best") -> Classifier
         vectorizer,
         fit(examples, params),
         calibration,
+        term_profile(vectorizer, material.words, material.characters, rows, numbers),
         {on: _summary(result_of(experiment, outcome), outcome) for on, outcome in outcomes.items()},
         Receipt(text=receipt.text, label=receipt.label, header=receipt.header),
         tuple(experiment.own.texts[row] for row in rows) if name == "knn" else (),
     )
+
+
+def disclosure(classifier: Classifier) -> Message | None:
+    """What the model's file gives away of single texts, if anything."""
+    if classifier.documents:
+        return Message(
+            "A kNN model holds its training texts. Share the file only with people who may read them."
+        )
+    if classifier.settings.keep_rare_terms:
+        return Message(
+            "This model keeps terms that one text alone holds, so a name or phone number from training can "
+            "be confirmed from its file. Share it only with people who may read the texts."
+        )
+    return None
 
 
 def _summary(result: Result, outcome: Outcome) -> Mapping[str, float]:

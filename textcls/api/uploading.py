@@ -54,6 +54,8 @@ def _read_again(shelf: Shelf, old: Project, upload: Upload) -> Project:
     if project is None:
         project = shelf.create(upload)
         project.set_settings({"earlier": state.settings.get("earlier") if whole else old.id})
+        for key, deal in old.deals().items() if same_rows else ():
+            project.keep_deal(key, deal)
         for edits in filter(None, steps):
             project.record(edits)
     settings = {name: value for name, value in state.settings.items() if name != "earlier"}

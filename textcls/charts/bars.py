@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from textcls.analysis.shares import Shares
 from textcls.analysis.terms import Term
 from textcls.arrays import Ints
 from textcls.charts.style import NEUTRAL, class_colour, figure, literal, named_axis
+from textcls.classifier.shares import Shares
 from textcls.i18n import _
 
 _MOST_NAMED = 40

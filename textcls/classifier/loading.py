@@ -15,7 +15,7 @@ from textcls.classifier.classifier import Classifier
 from textcls.classifier.writing import FORMAT, VERSION
 from textcls.corpus.corpus import File, Receipt
 from textcls.errors import InputError
-from textcls.evaluation.calibration import Calibration
+from textcls.evaluation.calibration import Calibration, Evidence
 from textcls.i18n import Message
 from textcls.models.examples import Examples
 from textcls.models.family import FAMILIES
@@ -29,6 +29,7 @@ from textcls.text.weighting import Vocabulary
 MAX_UNPACKED_BYTES = 2 * 1024**3
 MAX_JSON_BYTES = 500 * 1024**2
 _SCORES = ("documents", "accuracy", "macro_f1", "macro_f1_low", "macro_f1_high", "known_words")
+_SPARSE = {"data": "f", "indices": "i", "indptr": "i"}
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError, OSError, SyntaxError),
     *(ValueError, TypeError, LookupError, AttributeError, ArithmeticError),
@@ -77,10 +78,14 @@ def _classifier(description: dict[str, Any], archive: zipfile.ZipFile) -> Classi
         _require(bool((codes[1:] > codes[:-1]).all()))
         return Vocabulary(codes, array(f"{block}_idf", "f", len(codes)))
 
-    def matrix(*shape: int) -> csr_matrix:
-        values = csr_matrix(
-            (array("data", "f").astype(np.float32), array("indices", "i"), array("indptr", "i")), shape
-        )
+    def numbers(name: str, length: int) -> Any:
+        values = array(name, "i", length)
+        _require(bool(((values >= 0) & (values < size)).all()))
+        return values
+
+    def matrix(*shape: int, prefix: str = "") -> csr_matrix:
+        data, indices, indptr = (array(prefix + name, kind) for name, kind in _SPARSE.items())
+        values = csr_matrix((data.astype(np.float32), indices, indptr), shape)
         values.check_format(full_check=True)
         return values
 
@@ -96,21 +101,36 @@ def _classifier(description: dict[str, Any], archive: zipfile.ZipFile) -> Classi
     vectorizer = Vectorizer(_recipe(description, settings), vocabulary("word"), characters)
     model: Linear | Nearest
     if name == "knn":
-        numbers = array("example_classes", "i", len(documents))
-        _require(numbers.min() >= 0 and numbers.max() < size)
-        model = Nearest(
-            Examples(matrix(len(documents), vectorizer.width), numbers, size), Knn(**settings.given(name))
-        )
+        _require(len(documents) > 0)
+        examples = matrix(len(documents), vectorizer.width), numbers("example_classes", len(documents))
+        model = Nearest(Examples(*examples, size), Knn(**settings.given(name)))
     else:
         model = Linear(matrix(vectorizer.width, size), array("floor", "f", size), array("bias", "f", size))
     confidence = array("calibration_confidence", "f")
+    evidence, profile, scored = None, None, len(confidence)
+    if description["version"] == 1:
+        settings = settings.changed({"keep_rare_terms": True})
+    else:
+        evidence = Evidence(
+            array("evidence_probabilities", "f", scored, size),
+            numbers("evidence_answers", scored),
+            numbers("evidence_truth", scored),
+            array("evidence_sizes", "i", size),
+        )
+        terms = len(vectorizer.words.codes) + (len(characters.codes) if characters else 0)
+        profile = matrix(terms, size, prefix="profile_")
+        _require(
+            evidence.sizes.min() > 0
+            and min(profile.data.min(initial=0), evidence.probabilities.min(initial=0)) >= 0
+        )
     calibration = Calibration(
         float(description["scale"]),
         array("calibration_bias", "f", size),
         array("calibration_mix", "f", size),
         array("calibration_doubt", "f", size, size),
         confidence,
-        array("calibration_right", "b", len(confidence)),
+        array("calibration_right", "b", scored),
+        evidence,
     )
     _require(0 < calibration.scale < np.inf and calibration.mix.min() > 0)
     columns = description["columns"]
@@ -120,7 +140,9 @@ def _classifier(description: dict[str, Any], archive: zipfile.ZipFile) -> Classi
         label=columns["label"] and str(columns["label"]),
         header=columns["header"],
     )
-    return Classifier(name, classes, settings, vectorizer, model, calibration, scores, receipt, documents)
+    return Classifier(
+        name, classes, settings, vectorizer, model, calibration, profile, scores, receipt, documents
+    )
 
 
 def _recipe(description: dict[str, Any], settings: Settings) -> Recipe:

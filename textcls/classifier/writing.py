@@ -7,20 +7,21 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from textcls.models.linear import Linear
 
 if TYPE_CHECKING:
     from textcls.classifier.classifier import Classifier
 
-FORMAT, VERSION = "textcls-model", 1
+FORMAT, VERSION = "textcls-model", 2
 
 
 def model_bytes(classifier: "Classifier") -> bytes:
     recipe, receipt = classifier.vectorizer.recipe, classifier.receipt
     description = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if classifier.calibration.evidence else 1,
         "model": classifier.name,
         "classes": classifier.classes,
         "settings": vars(replace(classifier.settings, dictionary=(), stopwords=())),
@@ -52,7 +53,14 @@ def _arrays(classifier: "Classifier") -> dict[str, Any]:
     else:
         matrix = model.examples.matrix
         arrays |= {"example_classes": model.examples.classes}
-    arrays |= {"data": matrix.data, "indices": matrix.indices, "indptr": matrix.indptr}
-    return arrays | {
-        f"calibration_{name}": value for name, value in vars(calibration).items() if name != "scale"
-    }
+    arrays |= _sparse("", matrix)
+    plain = ("bias", "mix", "doubt", "confidence", "right")
+    arrays |= {f"calibration_{name}": getattr(calibration, name) for name in plain}
+    if calibration.evidence and classifier.profile is not None:
+        arrays |= {f"evidence_{name}": values for name, values in vars(calibration.evidence).items()}
+        arrays |= _sparse("profile_", classifier.profile)
+    return arrays
+
+
+def _sparse(prefix: str, matrix: csr_matrix) -> dict[str, Any]:
+    return {prefix + part: getattr(matrix, part) for part in ("data", "indices", "indptr")}

@@ -133,20 +133,28 @@ def train(
     model: Annotated[
         Literal["best", "nb", "knn", "svm"], Option(help="best is the better of nb and svm.")
     ] = "best",
+    keep_rare_terms: Annotated[
+        bool,
+        Option(
+            "--keep-rare-terms", help="Keep terms of one text alone. The file can then confirm a name in it."
+        ),
+    ] = False,
     json: Json = False,
 ) -> None:
     """Train a model on every labelled row, and save it."""
-    from textcls.api.training import KNN_NOTICE, fit_classifier
+    from textcls.api.training import disclosure, fit_classifier
     from textcls.classifier.writing import model_bytes
     from textcls.cli.summaries import print_model
     from textcls.storage.atomic import written_whole
 
-    asked = request(paths, test, reading, preparing, **vars(modelling))
+    asked = request(
+        paths, test, reading, preparing, keep_rare_terms=keep_rare_terms or None, **vars(modelling)
+    )
     with written_whole(output, asked.inputs) as file:
         classifier = fit_classifier(asked.experiment(), model)
         file.write(model_bytes(classifier))
-    if classifier.documents:
-        notice(KNN_NOTICE)
+    if revealed := disclosure(classifier):
+        notice(revealed)
     print_model(classifier, output, json)
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from textcls.api.describing import census, class_terms, terms_of
 from textcls.api.evaluating import Evaluation
 from textcls.api.improving import audit
-from textcls.api.predicting import promise
+from textcls.api.predicting import class_guards, promise
 from textcls.api.tally import Labelled
 from textcls.classifier.classifier import Classifier
 from textcls.cli.terminal import print_json, print_table, say
 from textcls.corpus.health.findings import HEALTHY
-from textcls.evaluation.calibration import DEFAULT_PRECISION
+from textcls.evaluation.filing import DEFAULT_PRECISION
 from textcls.experiment import Experiment
 from textcls.models.family import FAMILIES
 from textcls.report import tables, wording
@@ -75,12 +75,13 @@ def print_model(classifier: Classifier, path: Path, as_json: bool) -> None:
         return
     say(f"Saved {FAMILIES[classifier.name].title} with {len(classifier.classes)} classes to {path}.")
     print_table(tables.model_table(classifier))
-    say(promise(classifier, DEFAULT_PRECISION))
+    say(promise(classifier, DEFAULT_PRECISION), *class_guards(classifier, DEFAULT_PRECISION))
 
 
 def print_labelled(classifier: Classifier, labelled: Labelled, path: Path) -> None:
     say(f"Wrote {labelled.rows:,} rows to {path}; {labelled.needs_review:,} need review.")
-    say(promise(classifier, labelled.precision), *labelled.warnings, labelled.against_labels)
+    say(promise(classifier, labelled.precision), *class_guards(classifier, labelled.precision))
+    say(*labelled.warnings, labelled.against_labels)
     print_table(tables.shares_table(labelled))
 
 

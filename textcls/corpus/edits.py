@@ -7,9 +7,11 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from textcls.arrays import Ints
-from textcls.corpus.corpus import Corpus
+from textcls.corpus.corpus import Corpus, label_key
+from textcls.corpus.reading.assembly import unified_labels
 
 WordList: TypeAlias = Literal["dictionary", "stopwords", "phrases"]
+FIRST_LABEL, PICKED = "original_label", "(picked)"  # a column of exports, and its mark for a pick
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Labelling:
     """The present label of every row. A removed row has none."""
 
     labels: tuple[str | None, ...]
+    first: tuple[str | None, ...]  # from before the row was relabelled or removed, under today's class names
     removed: frozenset[int] = frozenset()
     picked: frozenset[int] = frozenset()
 
@@ -46,13 +49,12 @@ def kept_rows(count: int, removed: frozenset[int]) -> Ints:
 
 
 def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
-    labels = list(corpus.labels)
+    labels, (first, picked) = list(corpus.labels), _as_first_labelled(corpus)
     removed: set[int] = set()
-    picked: set[int] = set()
     for edit in edits:
         match edit:
             case Edit("label" | "pick", int(row), label):
-                labels[row] = label
+                labels[row], first[row] = label, first[row] or label
                 removed.discard(row)
                 if edit.action == "pick":
                     picked.add(row)
@@ -60,11 +62,31 @@ def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
                 labels[row] = None
                 removed.add(row)
             case Edit("rename", old, new):
-                labels = [new if label == old else label for label in labels]
+                labels, first = ([new if name == old else name for name in part] for part in (labels, first))
             case Edit("leave_out", old):
                 removed.update(row for row, label in enumerate(labels) if label == old)
+                first = [None if now == old else then for now, then in zip(labels, first, strict=True)]
                 labels = [None if label == old else label for label in labels]
-    return Labelling(tuple(labels), frozenset(removed), frozenset(picked))
+    return Labelling(tuple(labels), tuple(first), frozenset(removed), frozenset(picked))
+
+
+def first_label_column(corpus: Corpus) -> str | None:
+    named = (name for name in corpus.columns if name.strip().casefold() == FIRST_LABEL)
+    return next((name for name in named if name != corpus.receipt.label), None)
+
+
+def _as_first_labelled(corpus: Corpus) -> tuple[list[str | None], set[int]]:
+    """What an export says of its labels' past: the first ones, and the rows that a model picked."""
+    column = first_label_column(corpus)
+    if column is None:
+        return list(corpus.labels), set()
+    classes = {label_key(label): label for label in set(corpus.labels) if label}
+    cells = unified_labels(corpus.columns[column])
+    first = [
+        label and classes.get(label_key(cell or ""), label)
+        for cell, label in zip(cells, corpus.labels, strict=True)
+    ]
+    return first, {row for row, cell in enumerate(cells) if cell == PICKED}
 
 
 def label_edits(edits: Sequence[Edit]) -> tuple[Edit, ...]:

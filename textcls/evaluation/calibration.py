@@ -1,18 +1,22 @@
-"""Turns a model's scores into probabilities, and finds how sure it must be to be right often enough."""
+"""Turns a model's scores into probabilities."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from textcls.arrays import Floats, Ints, Mask
-from textcls.errors import InputError
-from textcls.evaluation.significance import wilson
-from textcls.evaluation.validation import Outcome
-from textcls.i18n import Message
 
-DEFAULT_PRECISION = 0.95
-_ONE_SIDED_95 = 1.645
 _WIDEST_GAP = 200.0  # stands in for the infinite gap to a class without examples
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """What validation said of each class. Documents stand in the order of `Calibration.confidence`."""
+
+    probabilities: Floats  # (documents, classes)
+    answers: Ints  # (documents,)
+    truth: Ints  # (documents,)
+    sizes: Ints  # (classes,), the training examples
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,22 +27,12 @@ class Calibration:
     bias: Floats  # (classes,)
     mix: Floats  # (classes,), the mean probabilities of those documents
     doubt: Floats  # (classes, classes), see `label_doubt`
-    confidence: Floats  # one document of each group, descending; 0 for a text with no known word
+    confidence: Floats  # descending; 0 for a text with no known word
     right: Mask
+    evidence: Evidence | None  # None in a model of format 1
 
     def probabilities(self, scores: Floats) -> Floats:
         return _agreeing(softmax(self.scale * _gaps(scores) + self.bias), scores.argmax(axis=1))
-
-    def expecting(self, shares: Floats, unscored: Mask) -> "Calibration":
-        """For a model that has learned classes which validation never scored, with these training shares."""
-        mix = np.where(unscored, np.maximum(shares, self.mix), self.mix)
-        return replace(self, mix=mix / mix.sum())
-
-
-@dataclass(frozen=True)
-class Threshold:
-    confidence: float
-    filed: float  # the share of validation documents at or above it
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,26 +49,18 @@ class Reliability:
         return float(np.abs(self.confidence - self.accuracy) @ self.documents / max(self.documents.sum(), 1))
 
 
-def uncalibrated(classes: int) -> Calibration:
+def uncalibrated(sizes: Ints) -> Calibration:
     """For a corpus too small to validate. It supports no threshold."""
-    nothing = np.zeros(0)
-    return Calibration(
-        1.0,
-        np.zeros(classes),
-        np.full(classes, 1 / classes),
-        np.zeros((classes, classes)),
-        nothing,
-        nothing > 0,
-    )
+    classes, nothing = len(sizes), np.zeros(0)
+    evidence = Evidence(np.zeros((0, classes), np.float32), nothing.astype(int), nothing.astype(int), sizes)
+    mix, doubt = np.full(classes, 1 / classes), np.zeros((classes, classes))
+    return Calibration(1.0, np.zeros(classes), mix, doubt, nothing, nothing > 0, evidence)
 
 
-def calibrate(outcome: Outcome, kept: Ints | None = None) -> Calibration:
-    """`kept` lists the classes, ascending, of a model that has fewer than the outcome."""
+def calibrate(scores: Floats, truth: Ints, known: Floats, sizes: Ints) -> Calibration:
+    """From out-of-fold `scores` (documents, classes). `sizes` counts each class's training examples."""
     from scipy.optimize import minimize
 
-    kept = np.arange(len(outcome.plan.classes)) if kept is None else kept
-    once = np.unique(outcome.groups, return_index=True)[1]
-    scores, truth = outcome.class_scores[once][:, kept], np.searchsorted(kept, outcome.truth[once])
     gaps, possible = _gaps(scores), np.isfinite(scores)
     # Platt's soft targets keep a small corpus without mistakes from claiming certainty.
     slack = 1 / (len(truth) + 2)
@@ -95,35 +81,20 @@ def calibrate(outcome: Outcome, kept: Ints | None = None) -> Calibration:
     values = minimize(loss, np.append(1.0, np.zeros(classes)), jac=True, bounds=bounds).x
     predicted = scores.argmax(axis=1)
     probabilities = _agreeing(softmax(values[0] * gaps + values[1:]), predicted)
-    confidence = probabilities[np.arange(len(truth)), predicted] * (outcome.known[once] > 0)
+    confidence = probabilities[np.arange(len(truth)), predicted] * (known > 0)
     order = np.argsort(-confidence, kind="stable")
+    # A class that validation never scored is expected as often as training has it.
+    mix = probabilities.mean(axis=0).clip(min=1e-9)
+    mix = np.where(np.isin(np.arange(classes), truth), mix, np.maximum(mix, sizes / sizes.sum()))
     return Calibration(
         float(values[0]),
         values[1:],
-        probabilities.mean(axis=0).clip(min=1e-9),
+        mix / mix.sum(),
         label_doubt(probabilities),
         confidence[order],
         (predicted == truth)[order],
+        Evidence(probabilities[order].astype(np.float32), predicted[order], truth[order], sizes),
     )
-
-
-def find_threshold(calibration: Calibration, precision: float) -> Threshold | None:
-    """The lowest confidence above which, with 95% certainty, at least `precision` of answers are right."""
-    if not 0 < precision < 1:
-        raise InputError(
-            Message("The precision must lie between 0 and 1, such as 0.95, not {value}.", value=precision)
-        )
-    confidence = calibration.confidence
-    good = np.flatnonzero(assured_precision(calibration) >= precision)
-    return Threshold(float(confidence[good[-1]]), (good[-1] + 1) / len(confidence)) if len(good) else None
-
-
-def assured_precision(calibration: Calibration) -> Floats:
-    """Per validation document, a lower bound on the precision of filing at its confidence."""
-    confidence = calibration.confidence
-    filed = np.arange(1, len(confidence) + 1)
-    at_least, _ = wilson(np.cumsum(calibration.right) / filed, filed, _ONE_SIDED_95)
-    return at_least * (confidence > np.append(confidence[1:], 0))  # no threshold parts equal confidences
 
 
 def reliability(confidence: Floats, right: Mask, bins: int = 10) -> Reliability:

@@ -18,6 +18,8 @@ from textcls.progress import track
 from textcls.text.counting import Counts
 from textcls.text.features import Recipe, Vectorizer, Vectors
 
+_NO_ROWS = np.zeros(0, int)
+
 
 @dataclass(frozen=True, eq=False)
 class Material:
@@ -27,10 +29,23 @@ class Material:
     recipe: Recipe
     words: Counts
     characters: Counts | None
+    shared_only: bool = False  # drops each term that one group of texts alone holds, such as a name
 
-    def examples(self, rows: Ints) -> tuple[Vectorizer, Examples]:
-        """The vocabulary and IDF come from these rows alone."""
+    def examples(self, rows: Ints, unlabelled: Ints = _NO_ROWS) -> tuple[Vectorizer, Examples]:
+        """The vocabulary and IDF come from `rows` alone. `unlabelled` rows can show that a term is shared."""
         vectorizer = Vectorizer.learn(self.recipe, self.words, self.characters, rows)
+        if self.shared_only and vectorizer.width:
+            holding = np.concatenate([rows, unlabelled])
+            vectorizer = vectorizer.shared(
+                self.words, self.characters, holding, self.plan.split.holders[holding]
+            )
+            if not vectorizer.width:
+                raise InputError(
+                    Message(
+                        "No term stands in two different texts, and a saved model keeps only such terms. "
+                        "Add texts, or keep rare terms (--keep-rare-terms)."
+                    )
+                )
         if not vectorizer.width:
             raise InputError(
                 Message(
@@ -42,8 +57,12 @@ class Material:
         return vectorizer, Examples(matrix, self.plan.truth[rows], len(self.plan.classes))
 
     def folds(self, rounds: Sequence[Round]) -> Iterator["Fold"]:
+        split, spare = self.plan.split, self.plan.unlabelled
+        spare = spare[~split.held_out[spare] | self.plan.small]
         for learned, scored in track(rounds, Message("Weighting terms")):
-            vectorizer, examples = self.examples(learned)
+            vectorizer, examples = self.examples(
+                learned, spare[~np.isin(split.groups[spare], split.groups[scored])]
+            )
             queries = vectorizer.vectors(self.words, self.characters, scored)
             yield Fold(learned, scored, vectorizer, examples, queries)
 
@@ -85,7 +104,7 @@ class Outcome:
 
     @property
     def truth(self) -> Ints:
-        return self.plan.truth[self.rows]
+        return self.plan.answers[self.rows]
 
     @property
     def groups(self) -> Ints:
@@ -106,7 +125,7 @@ class Outcome:
     @property
     def baseline(self) -> Scores:
         """The scores of always guessing the largest training class."""
-        largest = np.bincount(self.plan.truth[self.plan.train]).argmax()
+        largest = np.bincount(self.plan.truth[self.plan.learned]).argmax()
         return Scores.of(self.plan.classes, self.truth, np.full(len(self.rows), largest))
 
 

@@ -3,6 +3,7 @@
 import json
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 
 from textcls.api.projects import WORD_LISTS
 from textcls.corpus.corpus import ReadOptions
@@ -16,13 +17,14 @@ _EXPORT = "project.textcls"
 
 
 def project_command(project: Project, experiment: Experiment) -> tuple[str, str | None]:
-    """The command, and the name of the exported project if it needs one. Edits are only in a project."""
+    """The command, and the name of the exported project if it needs that for its edits or sides."""
 
     def paths(role: Role) -> list[str]:
         return list(dict.fromkeys(file.name.partition("/")[0] for file in project.files(role)))
 
     test = paths("test") if experiment.test else []
-    if experiment.edits or (test and project.options("test") != project.options()):
+    dealt_otherwise = experiment.deal != replace(experiment, deals={}).deal
+    if experiment.edits or dealt_otherwise or (test and project.options("test") != project.options()):
         return evaluate_command([_EXPORT], [], ReadOptions(), _pinned(experiment)), _EXPORT
     return evaluate_command(paths("corpus"), test, project.options(), _pinned(experiment)), None
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from math import isnan
 from operator import add
 
-from textcls.analysis.shares import whole_counts
 from textcls.analysis.terms import Term
 from textcls.api.evaluating import Evaluation
 from textcls.api.improving import MacroF1
 from textcls.api.tally import Labelled
 from textcls.classifier.classifier import Classifier
+from textcls.classifier.shares import whole_counts
 from textcls.corpus.corpus import Cell, Corpus, Receipt
 from textcls.evaluation.metrics import FEW_DOCUMENTS, Scores
 from textcls.experiment import ScoredOn

@@ -115,7 +115,8 @@ def setting_name(name: str) -> str:
         "space": _("Similarity"),
         "seed": _("Seed"),
         "group": _("Split by column"),
-        "keep_overlap": _("Keep test texts in training"),
+        "keep_overlap": _("Count every copy, as textbooks do"),
+        "keep_rare_terms": _("Keep rare terms in the model file"),
         "preset": _("Recipe"),
         "labels": _("Label edits"),
     }.get(name, name)

@@ -10,7 +10,7 @@ from textcls.errors import InputError
 from textcls.i18n import Message
 
 SUFFIX = ".textcls"
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = b"TXCL"
 _PATIENCE = 30  # seconds to wait for another writer
 
@@ -23,7 +23,9 @@ _SCHEMA = (
     "CREATE TABLE steps (id INTEGER PRIMARY KEY AUTOINCREMENT, time REAL NOT NULL, edits TEXT NOT NULL)",
     "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE runs (id INTEGER PRIMARY KEY, time REAL NOT NULL, run TEXT NOT NULL)",
+    "CREATE TABLE sides (deal TEXT PRIMARY KEY, test BLOB NOT NULL)",
 )
+_TABLES_IN = {1: 6, 2: 7}  # how many of these each version has
 # What Python raises on stored values that are not as they were written.
 _MALFORMED = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
 
@@ -34,8 +36,7 @@ def initialise(path: Path) -> None:
         database.execute("PRAGMA auto_vacuum = FULL")  # what is removed stops counting against the quota
         database.execute("BEGIN")
         database.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
-        database.execute(f"PRAGMA user_version = {VERSION}")
-        _create_tables(database)
+        upgrade_tables(database)
         database.execute("COMMIT")
 
 
@@ -47,12 +48,11 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
         database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         if database.execute("PRAGMA application_id").fetchone() != (int.from_bytes(APPLICATION_ID),):
             raise ValueError("not a project")
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
+        if version_of(database) > VERSION:
             raise InputError(
                 Message("This project was saved by a newer version of textcls. Upgrade textcls to open it.")
             )
-        if version != VERSION:
+        if version_of(database) not in _TABLES_IN:
             raise ValueError("no such version")
         yield database
         database.execute("COMMIT")
@@ -62,7 +62,8 @@ def check_structure(database: sqlite3.Connection) -> None:
     """Allow our tables and nothing else: no trigger, view or virtual table to run a stranger's SQL."""
     listing = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"
     with closing(sqlite3.connect(":memory:")) as model:
-        _create_tables(model)
+        for statement in _SCHEMA[: _TABLES_IN[version_of(database)]]:
+            model.execute(statement)
         if database.execute(listing).fetchall() != model.execute(listing).fetchall():
             raise ValueError("another schema")
     if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
@@ -84,9 +85,15 @@ def deleted() -> InputError:
     return InputError(Message("This project no longer exists. Open another one, or upload a corpus."))
 
 
-def _create_tables(database: sqlite3.Connection) -> None:
-    for statement in _SCHEMA:
+def version_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def upgrade_tables(database: sqlite3.Connection) -> None:
+    """Adds the tables that this file's version lacks."""
+    for statement in _SCHEMA[_TABLES_IN.get(version_of(database), 0) :]:
         database.execute(statement)
+    database.execute(f"PRAGMA user_version = {VERSION}")
 
 
 @contextmanager

@@ -13,13 +13,15 @@ from typing import get_args, overload
 
 from textcls.corpus.corpus import Corpus, File, ReadOptions
 from textcls.corpus.edits import Edit
+from textcls.corpus.splitting import Deal
 from textcls.errors import InputError
 from textcls.i18n import Message
 from textcls.storage import uploads
-from textcls.storage.database import check_structure, initialise, size, transaction
+from textcls.storage.database import check_structure, initialise, size, transaction, version_of
+from textcls.storage.migrations import format_1_deals, upgrade
 from textcls.storage.quota import check_room
 from textcls.storage.records import JSON as JSON
-from textcls.storage.records import applies, pack_edits, unpack_edits
+from textcls.storage.records import DealKey, applies, pack_edits, unpack_edits
 from textcls.storage.uploads import Role as Role
 from textcls.storage.uploads import Upload as Upload
 
@@ -93,6 +95,15 @@ class Project:
                 steps=_steps(tuple(database.execute("SELECT id, time, edits FROM steps ORDER BY id"))),
             )
 
+    def deals(self) -> dict[DealKey, Deal]:
+        """The sides of the corpus's rows, for each seed and group column that it has been used with."""
+        with transaction(self.path) as database:
+            return format_1_deals(database) if version_of(database) == 1 else uploads.load_deals(database)
+
+    def keep_deal(self, key: DealKey, deal: Deal) -> None:
+        with self._change(frees_room=True) as database:  # a bit per row, which no quota should refuse
+            uploads.save_deal(database, key, deal)
+
     def runs(self) -> tuple[Run, ...]:
         """Oldest first."""
         with transaction(self.path) as database:
@@ -147,6 +158,7 @@ class Project:
     @contextmanager
     def _change(self, frees_room: bool = False) -> Iterator[Connection]:
         with transaction(self.path, write=True) as database:
+            upgrade(database)
             yield database
             if database.total_changes:
                 database.execute("UPDATE project SET changed = ?", (time(),))
@@ -174,6 +186,8 @@ def verify(path: Path) -> Project:
         if not all(applies(edit, documents) for step in project.state().steps for edit in step.edits):
             raise ValueError("an edit of something that is not there")
         project.runs()
+        if version_of(database) > 1:
+            project.deals()
     return project
 
 

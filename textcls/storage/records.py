@@ -15,6 +15,7 @@ from textcls.i18n import Message
 
 T = TypeVar("T")
 JSON: TypeAlias = "str | int | float | bool | Sequence[JSON] | Mapping[str, JSON] | None"
+DealKey: TypeAlias = tuple[int, str | None]  # a seed and a group column
 
 _MOMENTS: dict[str, type[date | time]] = {"datetime": datetime, "date": date, "time": time}
 _MODEST_FORMAT = re.compile(r",?(\.\d)?[df%]?")

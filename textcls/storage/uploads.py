@@ -1,5 +1,6 @@
 """A corpus inside a project: the files as they came, and the rows as they were read."""
 
+import json
 import secrets
 from dataclasses import dataclass
 from itertools import accumulate
@@ -7,10 +8,13 @@ from sqlite3 import Connection
 from typing import Any, Literal, TypeAlias
 from zlib import crc32
 
+import numpy as np
+
 from textcls.corpus.corpus import Cell, Corpus, File, ReadOptions, Receipt
+from textcls.corpus.splitting import Deal
 from textcls.errors import InputError
 from textcls.i18n import Message
-from textcls.storage.records import pack, unpack, unpack_column
+from textcls.storage.records import DealKey, pack, unpack, unpack_column
 
 Role: TypeAlias = Literal["corpus", "test"]
 _PART = 1 << 24  # bytes; SQLite holds at most a gigabyte in one value
@@ -127,6 +131,22 @@ def load_options(database: Connection, role: Role) -> ReadOptions:
     if documents(database, role) is None:
         return ReadOptions()
     return unpack(ReadOptions, _get(database, role, "options"))
+
+
+def save_deal(database: Connection, key: DealKey, deal: Deal) -> None:
+    """The first deal for a key stands for good."""
+    bits = np.packbits(np.frombuffer(deal, bool)).tobytes()
+    database.execute("INSERT OR IGNORE INTO sides VALUES (?, ?)", (json.dumps(key), bits))
+
+
+def load_deals(database: Connection) -> dict[DealKey, Deal]:
+    length, deals = documents(database, "corpus") or 0, {}
+    for key, bits in database.execute("SELECT deal, test FROM sides"):
+        seed, column = json.loads(key)
+        if len(bits) != -(-length // 8):
+            raise ValueError("sides of another corpus")
+        deals[seed, column] = np.unpackbits(np.frombuffer(bits, np.uint8), count=length).tobytes()
+    return deals
 
 
 def _content(file: File) -> bytes:

@@ -11,8 +11,16 @@ from scipy.sparse import csr_matrix
 from textcls.arrays import Floats, Ints
 from textcls.text.cleaning import HAN
 from textcls.text.counting import Counts, count_characters, count_words
-from textcls.text.segmenting import Segmenting, segment
-from textcls.text.weighting import Vocabulary, Weighting, learn_vocabulary, row_sums, side_by_side, tfidf
+from textcls.text.segmenting import Segmenting, Tokens, segment
+from textcls.text.weighting import (
+    Vocabulary,
+    Weighting,
+    learn_vocabulary,
+    row_sums,
+    shared_terms,
+    side_by_side,
+    tfidf,
+)
 
 Features: TypeAlias = Literal["words", "chars", "both"]
 
@@ -34,6 +42,15 @@ class Recipe:
 
 
 @dataclass(frozen=True, eq=False)
+class Counted:
+    """New texts with all their terms, known or not."""
+
+    tokens: Tokens
+    words: Counts
+    characters: Counts | None
+
+
+@dataclass(frozen=True, eq=False)
 class Vectors:
     matrix: csr_matrix  # (documents, terms), unit rows
     known: Floats  # (documents,), the share of each one's words that training has seen
@@ -51,6 +68,15 @@ class Vectorizer:
     def learn(cls, recipe: Recipe, words: Counts, characters: Counts | None, rows: Ints) -> "Vectorizer":
         learned = learn_vocabulary(characters, rows, recipe.weighting) if characters else None
         return cls(recipe, learn_vocabulary(words, rows, recipe.weighting), learned)
+
+    def shared(self, words: Counts, characters: Counts | None, rows: Ints, holders: Ints) -> "Vectorizer":
+        """Without the terms that, among these rows, only those of one holder have."""
+        kept = (
+            shared_terms(self.characters, characters, rows, holders)
+            if self.characters and characters
+            else None
+        )
+        return Vectorizer(self.recipe, shared_terms(self.words, words, rows, holders), kept)
 
     @property
     def word_columns(self) -> int:
@@ -73,16 +99,19 @@ class Vectorizer:
         known = counts @ (self.words.columns(words.codes) >= 0).astype(np.float32)
         return Vectors(self.matrix(words, characters, rows), known / row_sums(counts).clip(min=1))
 
-    def transform(self, texts: Sequence[str]) -> Vectors:
+    def count(self, texts: Sequence[str]) -> Counted:
         recipe = self.recipe
         tokens = segment(texts, recipe.segmenting)
-        words = count_words(tokens, recipe.stopwords, recipe.word_ngrams)
         characters = None
         if self.characters:
             precise = recipe.segmenting.precise
             pieces = tokens if precise == recipe.segmenting else segment(texts, precise)
             characters = count_characters(pieces, recipe.stopwords, recipe.character_sizes)
-        return self.vectors(words, characters, np.arange(len(texts)))
+        return Counted(tokens, count_words(tokens, recipe.stopwords, recipe.word_ngrams), characters)
+
+    def transform(self, texts: Sequence[str] | Counted) -> Vectors:
+        counted = texts if isinstance(texts, Counted) else self.count(texts)
+        return self.vectors(counted.words, counted.characters, np.arange(len(counted.tokens)))
 
 
 def automatic_features(texts: Sequence[str]) -> Features:

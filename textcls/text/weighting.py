@@ -62,6 +62,17 @@ def learn_vocabulary(counts: Counts, rows: Ints, weighting: Weighting) -> Vocabu
     return Vocabulary(counts.codes[kept], idf.astype(np.float32))
 
 
+def shared_terms(vocabulary: Vocabulary, counts: Counts, rows: Ints, holders: Ints) -> Vocabulary:
+    """The terms that stand in rows of two different holders."""
+    matrix = counts.matrix[rows]
+    owners, some_owner = np.repeat(holders, np.diff(matrix.indptr)), np.zeros(matrix.shape[1], holders.dtype)
+    some_owner[matrix.indices] = owners
+    shared = np.zeros(matrix.shape[1], bool)
+    shared[matrix.indices[some_owner[matrix.indices] != owners]] = True
+    kept = shared[np.searchsorted(counts.codes, vocabulary.codes)]
+    return Vocabulary(vocabulary.codes[kept], vocabulary.idf[kept])
+
+
 def tfidf(counts: Counts, rows: Ints, vocabulary: Vocabulary, tf: Formula) -> csr_matrix:
     """TF x IDF of these rows, before normalising: (rows, vocabulary)."""
     matrix = counts.matrix[rows]

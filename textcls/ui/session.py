@@ -12,7 +12,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from textcls.api.launch import ENVIRONMENT_VARIABLE, Request
-from textcls.api.projects import open_experiment, resume
+from textcls.api.projects import open_experiment, resume, with_stored_sides
 from textcls.i18n import Message
 from textcls.memo import Memo
 from textcls.storage.project import Project
@@ -110,7 +110,8 @@ def refresh() -> None:
         base = replace(before.experiment, test=project.corpus("test"))
     else:
         base = before.experiment
-    desk.workspace, desk.results = Workspace(project, state, resume(base, state)), Memo()
+    experiment = compute(with_stored_sides, project, resume(base, state))
+    desk.workspace, desk.results = Workspace(project, state, experiment), Memo()
 
 
 def _arrive() -> None:

@@ -1,6 +1,6 @@
 """The health check."""
 
-from textcls.arrays import Codes
+from textcls.corpus.copies import Copies
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Labelling
 from textcls.corpus.health import classes, damage, leaks, repeats
@@ -9,16 +9,16 @@ from textcls.corpus.health.rows import rows_of
 
 
 def check_health(
-    corpus: Corpus, labelling: Labelling, prints: Codes, own: int, phrases: tuple[str, ...] = ()
+    corpus: Corpus, labelling: Labelling, copies: Copies, own: int, phrases: tuple[str, ...] = ()
 ) -> tuple[Finding, ...]:
     """What is wrong with a corpus, the gravest first.
 
-    The rows from `own` on are a separate test corpus, and no remedy edits them. `prints` are the texts'
-    fingerprints, and `phrases` are what cleaning already cuts out.
+    The rows from `own` on are a separate test corpus, and no remedy edits them. `phrases` are what cleaning
+    already cuts out.
     """
     if not len(corpus):
         return ()
-    rows = rows_of(corpus, labelling, prints, own)
+    rows = rows_of(corpus, labelling, copies, own)
     return (
         *leaks.label_leak(rows, phrases),
         *classes.unseen_classes(rows),

@@ -7,10 +7,9 @@ import numpy as np
 from textcls.arrays import Ints, Mask
 from textcls.corpus.health.findings import Finding
 from textcls.corpus.health.rows import Rows, firsts, ids
-from textcls.corpus.health.similarity import near_copies
 from textcls.i18n import Message
 
-# Every collection holds a few repeats. Below these shares they move no score, and are not worth a finding.
+# Every collection holds a few repeats. Below these shares they are not worth a finding.
 NOTABLE_DUPLICATES = 0.005
 NOTABLE_NEAR_DUPLICATES = 0.01
 
@@ -20,8 +19,8 @@ def duplicates(rows: Rows) -> Iterator[Finding]:
     copies = own & ~firsts(_versions(rows), own)
     if copies.sum() > NOTABLE_DUPLICATES * own.sum():
         message = Message(
-            "Copies of an earlier text make up {count:,} of the {total:,} rows, and give that text extra "
-            "weight.",
+            "Copies of an earlier text make up {count:,} of the {total:,} rows. A text and its copies "
+            "count once in training and in scores.",
             count=int(copies.sum()),
             total=int(own.sum()),
         )
@@ -30,17 +29,15 @@ def duplicates(rows: Rows) -> Iterator[Finding]:
 
 
 def near_duplicates(rows: Rows) -> Iterator[Finding]:
-    training = rows.usable & ~rows.test
-    versions = _versions(rows)
-    # Test rows go first, so that of two texts that are alike it is the training text that counts as the copy.
-    distinct = firsts(versions, rows.usable & ~(training & _in_test(rows)))
-    order = np.concatenate([np.flatnonzero(distinct & rows.test), np.flatnonzero(distinct & training)])
-    found = order[near_copies([rows.texts[row] for row in order.tolist()], rows.labels[order])]
-    copies = training & np.isin(versions, versions[found])
+    training, versions = rows.usable & ~rows.test, _versions(rows)
+    kinds = rows.voices * (len(rows.classes) + 1) + rows.labels + 1
+    # Of two texts that are alike, the test text or else the earlier one counts as the original.
+    originals = firsts(kinds, training) & ~np.isin(kinds, kinds[rows.usable & rows.test])
+    copies = training & ~_in_test(rows) & ~np.isin(versions, versions[originals])
     if copies.sum() > NOTABLE_NEAR_DUPLICATES * training.sum():
         message = Message(
-            "Near copies of another text make up {count:,} of the {total:,} rows, and can make scores look "
-            "better than they are.",
+            "Near copies of another text make up {count:,} of the {total:,} rows. A text and its copies "
+            "count once in training and in scores.",
             count=int(copies.sum()),
             total=int(rows.usable.sum()),
         )

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textcls.arrays import Codes, Ints, Mask
+from textcls.arrays import Ints, Mask
+from textcls.corpus.copies import Copies, told_apart_by_emoji
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Edit, Labelling
 from textcls.corpus.health.findings import Remedy
 from textcls.i18n import Message
-from textcls.text.stopwords import EMOJI
 
 UNLABELLED = -1
 _INVISIBLE = " \t\r\n\v\f\0\x85\xa0\u2002\u2003\u2009\u200b\u2028\u2029\u3000\ufeff"
@@ -21,6 +21,7 @@ class Rows:
     classes: tuple[str, ...]
     labels: Ints  # a position in `classes`, or UNLABELLED
     groups: Ints  # equal for duplicates, and less than the number of rows
+    voices: Ints  # equal for near copies too
     empty: Mask
     usable: Mask  # neither empty nor removed
     test: Mask
@@ -44,7 +45,7 @@ class Rows:
         return Remedy(title, edits) if edits else None
 
 
-def rows_of(corpus: Corpus, labelling: Labelling, prints: Codes, own: int) -> Rows:
+def rows_of(corpus: Corpus, labelling: Labelling, copies: Copies, own: int) -> Rows:
     count = len(corpus)
     classes = tuple(sorted(label for label in set(labelling.labels) if label is not None))
     numbers = {None: UNLABELLED} | {label: at for at, label in enumerate(classes)}
@@ -56,17 +57,18 @@ def rows_of(corpus: Corpus, labelling: Labelling, prints: Codes, own: int) -> Ro
     test = ~editable
     if corpus.sides:
         test |= np.array(corpus.sides, object) == "test"
-    groups = _told_apart_by_emoji(np.unique(prints, return_inverse=True)[1], corpus.texts)
-    return Rows(corpus.texts, classes, labels, groups, present & blank, present & ~blank, test, editable)
-
-
-def _told_apart_by_emoji(groups: Ints, texts: tuple[str, ...]) -> Ints:
-    """A split keeps 好😀 and 好😡 together to be safe, but they are two texts, and may have two labels."""
-    kinds: dict[str, int] = {"": 0}
-    faces = np.zeros(len(groups), np.int64)
-    for row in np.flatnonzero(np.bincount(groups)[groups] > 1).tolist():
-        faces[row] = kinds.setdefault("".join(EMOJI.findall(texts[row])), len(kinds))
-    return np.unique(groups * len(kinds) + faces, return_inverse=True)[1]
+    groups = told_apart_by_emoji(copies.prints, corpus.texts)
+    return Rows(
+        corpus.texts,
+        classes,
+        labels,
+        groups,
+        copies.voices,
+        present & blank,
+        present & ~blank,
+        test,
+        editable,
+    )
 
 
 def ids(rows: Mask) -> tuple[int, ...]:

@@ -109,7 +109,7 @@ def _dial(work: Workspace, name: Name, own: Standing) -> None:
             help=hint,
         )
     else:
-        stops = list(range(1, max(min(MAX_K, len(work.experiment.plan.train)), int(own.value)) + 1))
+        stops = list(range(1, max(min(MAX_K, len(work.experiment.plan.learned)), int(own.value)) + 1))
         hint = _("How many of the most similar training documents vote.")
         bound(
             st.slider, _("Neighbours, k"), dial, own.value, save, min_value=1, max_value=stops[-1], help=hint

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from textcls.api.predicting import promise
-from textcls.api.training import KNN_NOTICE, Choice, fit_classifier
+from textcls.api.predicting import class_guards, promise
+from textcls.api.training import Choice, disclosure, fit_classifier
 from textcls.charts.curves import reliability_chart
 from textcls.classifier.classifier import Classifier
 from textcls.classifier.loading import read_model
@@ -13,8 +13,9 @@ from textcls.evaluation import calibration
 from textcls.i18n import _
 from textcls.models.family import FAMILIES
 from textcls.report.tables import model_table
+from textcls.report.wording import setting_name
 from textcls.ui import session
-from textcls.ui.controls import action, bound, pick, refusals, uploader
+from textcls.ui.controls import action, bound, pick, refusals, setting, uploader
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, note
 from textcls.ui.sections import corpus_needed, labels_needed
@@ -71,6 +72,7 @@ def choose_precision(work: Workspace | None, classifier: Classifier) -> float:
             )
     with top:
         headline(promise(classifier, percent / 100))
+        note(*class_guards(classifier, percent / 100))
     return percent / 100
 
 
@@ -96,7 +98,7 @@ def reliability(classifier: Classifier) -> None:
         )
 
 
-def model_file(classifier: Classifier) -> None:
+def model_file(work: Workspace | None, classifier: Classifier) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         download(
@@ -105,10 +107,13 @@ def model_file(classifier: Classifier) -> None:
             lambda: model_bytes(classifier),
             type="primary",
         )
-        if classifier.documents:
-            st.warning(str(KNN_NOTICE), icon=":material/warning:")
+        if revealed := disclosure(classifier):
+            st.warning(str(revealed), icon=":material/warning:")
         else:
-            note(_("The file holds all that labelling needs, and no training text."))
+            note(_("The file holds no training text, and no term that one text alone has, such as a name."))
+        if work and "model" not in session.kept() and not classifier.documents:
+            hint = _("With few texts this can add a point or two. The file can then confirm a name in them.")
+            setting(work, st.toggle, setting_name("keep_rare_terms"), "keep_rare_terms", help=hint)
     with right:
         _loader()
 
