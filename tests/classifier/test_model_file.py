@@ -136,3 +136,9 @@ def test_a_foreign_newer_or_inconsistent_file_is_refused(file, words):
 def test_a_cut_file_is_refused(length):
     with pytest.raises(textcls.InputError):
         read_model(File("cut.model", VERSION_1.read_bytes()[:length]))
+
+
+def test_a_few_texts_give_a_model_if_any_term_is_shared(corpus_of):
+    assert textcls.train(corpus_of(["好吃", "很好", "太差", "差劲"], "aabb")).predict(["真差"]) == ["b"]
+    with pytest.raises(textcls.InputError, match="keep-rare-terms"):
+        textcls.train(corpus_of(["好", "差"], "ab"))

@@ -44,8 +44,8 @@ def test_accepting_every_suspect_leaves_the_promise_true(headlines, as_corpus, t
     (tmp_path / "corrected.csv").write_bytes(corrected_corpus(agreed).content("csv"))
     for model in fit_classifier(agreed), textcls.train(textcls.read_corpus(tmp_path / "corrected.csv")):
         truth, answers, sure = filed(model, headlines[1])
-        assert (truth == answers)[sure].mean() > 0.945
-        assert sure.mean() > 0.4
+        assert (truth == answers)[sure].mean() >= 0.95
+        assert sure.mean() > 0.3
 
 
 def test_removing_the_rows_that_a_model_gets_wrong_raises_no_score_of_the_saved_model(news):

@@ -1,6 +1,7 @@
 """From an experiment to a model that can be kept."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
@@ -12,7 +13,7 @@ from textcls.classifier.novelty import term_profile
 from textcls.corpus.corpus import Corpus, Receipt
 from textcls.errors import InputError
 from textcls.evaluation.calibration import calibrate, uncalibrated
-from textcls.evaluation.validation import Outcome
+from textcls.evaluation.validation import Outcome, unflattered
 from textcls.experiment import Experiment, ScoredOn
 from textcls.i18n import Message
 from textcls.models.family import FAMILIES, Name, fit
@@ -55,7 +56,10 @@ def fit_classifier(experiment: Experiment, model: Choice = "best") -> Classifier
     material, name = experiment.material, choose(experiment, model)
     plan, params = material.plan, experiment.params(name)
     scorable: dict[ScoredOn, bool] = {"validation": experiment.validates > 0, "test": plan.testable}
-    outcomes = {on: experiment.outcome(name, on) for on in scorable if scorable[on]}
+    outcomes = {}
+    # A few texts may share terms as a whole, and none within a fold. They give a model without scores.
+    with suppress(InputError) if plan.small else nullcontext():
+        outcomes = {on: experiment.outcome(name, on) for on in scorable if scorable[on]}
 
     report(Message("Training"))
     own = len(experiment.own)
@@ -66,7 +70,10 @@ def fit_classifier(experiment: Experiment, model: Choice = "best") -> Classifier
     examples = replace(examples, classes=numbers, class_count=len(present))
     calibration = uncalibrated(examples.sizes)
     if validation := outcomes.get("validation"):
-        scores, truth = validation.class_scores[:, present], np.searchsorted(present, validation.truth)
+        scores, truth = (
+            unflattered(material, validation)[:, present],
+            np.searchsorted(present, validation.truth),
+        )
         calibration = calibrate(scores, truth, validation.known, examples.sizes)
     receipt = experiment.own.receipt
     return Classifier(

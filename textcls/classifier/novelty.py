@@ -19,7 +19,7 @@ from textcls.text.weighting import Vocabulary, document_frequency, row_sums
 _RISE = 2  # times as often as expected
 _TO_WARN, _TO_REVIEW = 1e-4, 1e-3  # p-values; once a file is known to differ, weaker signs count too
 _FEWEST_TERMS = 6  # one word in the news can bring four: itself and its characters
-_FEWEST_ROWS = 0.08
+_FEWEST_ROWS = 0.05
 _LEAST_PART = 0.01  # of a text's terms; a long text holds almost any character once
 _NAMED = 8
 

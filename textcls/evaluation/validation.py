@@ -1,7 +1,7 @@
 """Scores documents with models that have not seen them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -118,6 +118,12 @@ class Outcome:
     def wrong(self) -> Mask:
         return np.asarray(self.predicted != self.truth)
 
+    @property
+    def margins(self) -> Floats:
+        """How far each document's true class stands above the best other one."""
+        own = np.arange(len(self.plan.classes)) == self.truth[:, None]
+        return np.asarray(self.class_scores[own] - np.where(own, -np.inf, self.class_scores).max(axis=1))
+
     @cached_property
     def scores(self) -> Scores:
         return Scores.of(self.plan.classes, self.truth, self.predicted)
@@ -166,3 +172,20 @@ def answer_in_turn(material: Material, rounds: Sequence[Round], models: Iterable
         )
         for params, parts in answers.items()
     ]
+
+
+def unflattered(material: Material, outcome: Outcome) -> Floats:
+    """The class scores of validation, without what reviewed labels may have lent them.
+
+    A label that was changed to agree with a model has taken on the labels of the scored rows. So each row
+    gets the worse of two models' scores: one learns today's labels, and the other the first ones.
+    """
+    plan, folds = material.plan, material.plan.split.folds
+    if plan.answers is plan.truth:
+        return outcome.class_scores
+    first = replace(plan, truth=plan.answers)
+    parts = [outcome.rows[folds[outcome.rows] == fold] for fold in np.unique(folds[outcome.rows])]
+    rounds = [(first.to_learn(plan.train[folds[plan.train] != folds[rows[0]]]), rows) for rows in parts]
+    [before] = answer_in_turn(replace(material, plan=first), rounds, [outcome.params])
+    worse = (before.margins < outcome.margins) & np.isfinite(before.margins)
+    return np.where(worse[:, None], before.class_scores, outcome.class_scores)
