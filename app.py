@@ -21,4 +21,4 @@ def main() -> None:
 
 
 # Without `st.App`, a link straight to a page would skip this file.
-app = st.App(main, middleware=server.MIDDLEWARE, lifespan=server.announce, on_script_error=shell.apologise)
+app = st.App(main, middleware=server.MIDDLEWARE, lifespan=server.lifespan, on_script_error=shell.apologise)

@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from textcls.i18n import _
+from textcls.ui.actions import refusals
 from textcls.ui.compare import details, mistakes, models, paper, recipe, record
-from textcls.ui.controls import refusals
 from textcls.ui.sections import open_workspace, tabs
 
 work = open_workspace()

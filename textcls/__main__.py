@@ -1,5 +1,5 @@
 """`python -m textcls`, for when the command is not on the PATH."""
 
-from textcls.cli.main import app
+from textcls.cli.main import run
 
-app(prog_name="textcls")
+run()

@@ -2,8 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import closing
 from itertools import pairwise
 from typing import TypeVar
 
@@ -12,13 +13,13 @@ import numpy as np
 from textcls.arrays import Ints, lengths_of
 from textcls.i18n import Message
 from textcls.progress import report
+from textcls.workers import can_start_workers, result_of, workers
 
 T = TypeVar("T")
 CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
 CHUNK_CHARACTERS = 400_000
 # A worker takes half a second to start, in which one core segments about this much.
 PARALLEL_FROM_CHARACTERS = 2_000_000
-_IDLE_SECONDS = 10
 
 
 def chunks(sizes: Ints, limit: int) -> list[slice]:
@@ -32,27 +33,23 @@ def map_chunks(work: Callable[[Sequence[str]], T], texts: Sequence[str], stage: 
     sizes = lengths_of(texts)
     parts = [texts[chunk] for chunk in chunks(sizes, CHUNK_CHARACTERS)]
     report(stage)
-    shared = CORES > 1 and sizes.sum() >= PARALLEL_FROM_CHARACTERS
-    results = _in_processes(work, parts) if shared else map(work, parts)
-    for done, result in enumerate(results, 1):
-        report(stage, done / len(parts))
-        yield result
+    shared = CORES > 1 and sizes.sum() >= PARALLEL_FROM_CHARACTERS and can_start_workers()
+    with closing(_in_processes(work, parts) if shared else (work(part) for part in parts)) as results:
+        for done, result in enumerate(results, 1):
+            report(stage, done / len(parts))
+            yield result
 
 
-def _in_processes(work: Callable[[Sequence[str]], T], parts: list[Sequence[str]]) -> Iterator[T]:
+def _in_processes(work: Callable[[Sequence[str]], T], parts: list[Sequence[str]]) -> Generator[T, None, None]:
     """This process takes a chunk itself whenever the workers have enough, as while they start."""
-    # The segmenters hold the GIL. loky's workers neither fork nor re-run the main script,
-    # so they are safe on Windows, on macOS and under Streamlit's threads.
-    from loky import get_reusable_executor
-
-    workers = get_reusable_executor(CORES - 1, timeout=_IDLE_SECONDS)
-    results: deque[Future[T]] = deque()
-    for left, part in zip(range(len(parts), 0, -1), parts, strict=True):
-        if sum(not result.done() for result in results) < min(2 * (CORES - 1), left):
-            results.append(workers.submit(work, part))
-        else:
-            results.append(Future())
-            results[-1].set_result(work(part))
-        while results and results[0].done():
-            yield results.popleft().result()
-    yield from (result.result() for result in results)
+    with workers(CORES - 1) as submit:  # the segmenters hold the GIL, so threads would gain nothing
+        results: deque[Future[T]] = deque()
+        for left, part in zip(range(len(parts), 0, -1), parts, strict=True):
+            if sum(not result.done() for result in results) < min(2 * (CORES - 1), left):
+                results.append(submit(work, part))
+            else:
+                results.append(Future())
+                results[-1].set_result(work(part))
+            while results and results[0].done():
+                yield results.popleft().result()
+        yield from map(result_of, results)

@@ -8,12 +8,19 @@ from textcls.i18n import Message
 
 T = TypeVar("T")
 listener: ContextVar[Callable[[Message, float], None] | None] = ContextVar("listener", default=None)
+_latest: ContextVar[tuple[Message, float] | None] = ContextVar("latest", default=None)
 
 
 def report(stage: Message, done: float = 0.0) -> None:
     """Tell the listener that a share `done` of this stage is finished."""
-    if listen := listener.get():
-        listen(stage, done)
+    _latest.set((stage, done))
+    pulse()
+
+
+def pulse() -> None:
+    """Repeats the latest report. A listener stops the work by raising."""
+    if (listen := listener.get()) and (latest := _latest.get()):
+        listen(*latest)
 
 
 def track(items: Sequence[T], stage: Message) -> Iterator[T]:

@@ -3,10 +3,22 @@ import io
 import runpy
 
 import pytest
+from playwright.sync_api import expect
 from streamlit.runtime.scriptrunner import script_runner
 from streamlit.testing.v1 import AppTest
 
+from tests.driving import CHROMIUM, chromium
 from textcls.paths import APP_FOLDER
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed, so the app was not tried in a browser")
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture

@@ -9,21 +9,12 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.driving import CHROMIUM, chromium, downloaded, free_port, go, press, serving, settle, upload, visit
+from tests.driving import downloaded, free_port, go, press, serving, settle, upload, visit
 from textcls.corpus.corpus import File
 from textcls.corpus.reading.read import read_table
 from textcls.paths import APP_FOLDER, SAMPLES
 
 ODD = ("3~5元 10~20元", "**x**", "<b>", "![](http://127.0.0.1:9/x)", "01", "=1+1")
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("Chromium is not installed, so the app was not tried in a browser")
-    with chromium() as running:
-        yield running
 
 
 def test_from_an_upload_to_a_labelled_file(browser, tmp_path, news, as_csv):

@@ -83,7 +83,7 @@ def test_sliders_survive_a_change_of_page_and_find_their_way_back(app):
     visit(app, "terms")
     assert visit(app, "compare") != tuned
     assert (app.slider[0].value, app.select_slider[0].value) == (1, 0.001)
-    app.button("best-knn").click().run()
+    next(button for button in app.button if button.key.startswith("best-knn")).click().run()
     assert app.slider[0].value == best
 
 

@@ -62,3 +62,8 @@ def test_the_answer_is_the_most_probable_class(tickets, news):
     )
     model = TextClassifier("svm").fit(texts, labels)
     assert (model.classes_[model.predict_proba(news.texts).argmax(axis=1)] == model.predict(news.texts)).all()
+
+
+def test_a_continuous_target_is_refused(news):
+    with pytest.raises(ValueError, match="continuous"):
+        TextClassifier().fit(news.texts[:4], [0.5, 1.5, 0.5, 1.5])

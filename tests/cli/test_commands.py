@@ -9,8 +9,11 @@ from typer.testing import CliRunner
 
 import textcls
 from textcls.api.launch import Request
+from textcls.api.predicting import texts_to_label
 from textcls.api.projects import open_experiment
+from textcls.api.uploading import Delivery, store_corpus, store_test
 from textcls.cli.main import app
+from textcls.corpus.corpus import File, ReadOptions
 from textcls.corpus.edits import Edit
 from textcls.paths import SAMPLES
 from textcls.report.commands import project_command
@@ -92,7 +95,7 @@ def test_the_apps_command_reproduces_its_scores(folder, edits):
     project.record(edits)
     experiment = open_experiment(project)
     command, export = project_command(project, experiment)
-    if edits:
+    if export:
         (folder / export).write_bytes(project.export())
     found = run(f"{command.removeprefix('textcls')} --json")["models"]
     assert {name: found[name]["confusion"] for name in found} == {
@@ -154,3 +157,29 @@ def test_bad_input_exits_with_2_and_changes_nothing(folder, line, words):
     before = {path: path.read_bytes() for path in folder.iterdir()}
     assert words in run(line, status=2)
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_the_apps_command_reads_an_export_where_files_cannot_be_named(folder, tickets):
+    content = (folder / "news.csv").read_bytes() + "一条新的新闻,体育\n".encode()
+    sample, own = (File("news.csv", SAMPLES / "news.csv"),), (File("data.csv", content),)
+    for files, test, needs_export in (
+        (sample, (), True),
+        (own, own, True),
+        (own * 2, (), True),
+        (own, (), False),
+    ):
+        project = store_corpus(Shelf("me"), Delivery(files))
+        if test:
+            store_test(project, Delivery(test))
+        command, export = project_command(project, open_experiment(project))
+        assert command.split()[2] == (export or "data.csv")
+        assert bool(export) == needs_export
+
+
+def test_a_table_too_large_for_xlsx_is_refused_before_any_labelling(news, monkeypatch):
+    model, files = textcls.train(news, "nb"), (File("new.csv", b"text\n" + "一条新闻\n".encode() * 9),)
+    assert len(next(iter(texts_to_label(model, files, ReadOptions(), "xlsx")))) == 9
+    for limit, value in ("MAX_ROWS", 9), ("MAX_CHARACTERS", 3):
+        with monkeypatch.context() as patch, pytest.raises(textcls.InputError, match="as CSV"):
+            patch.setattr(f"textcls.storage.workbook.{limit}", value)
+            texts_to_label(model, files, ReadOptions(), "xlsx")

@@ -75,3 +75,14 @@ def test_unrelated_neighbours_never_vote_and_ties_go_to_the_nearer():
     )
     queries = csr_matrix(np.array([[1, 0, 0], [0.6, 0.8, 0], [0, 0, 0]], "f"))
     assert fit(examples, Knn(4, "plain")).scores(queries).argmax(axis=1).tolist() == [0, 1, 2]
+
+
+@pytest.mark.parametrize("k", [1, 3, 50])
+@pytest.mark.parametrize("seed", range(3))
+def test_equally_similar_neighbours_share_the_last_places_in_any_order(k, seed):
+    """One example is nearer, and 700 tie: more than the first and the second search reach."""
+    order = np.random.default_rng(seed).permutation(701)
+    matrix, classes = np.array([[1, 0], *[[0.6, 0.8]] * 700], "f"), np.array([2, *[0] * 175, *[1] * 525])
+    examples = Examples(csr_matrix(matrix[order]), classes[order], 3)
+    [votes] = fit(examples, Knn(k, "plain")).scores(csr_matrix(matrix[:1]))
+    assert votes == pytest.approx(np.array([(k - 1) / 4, 3 * (k - 1) / 4, 1]) / k, abs=1e-6)

@@ -94,3 +94,18 @@ def test_runs_skip_repeats_and_keep_the_newest(project, monkeypatch):
         project.add_run({"k": k, "models": ["nb"]})
         project.add_run({"models": ("nb",), "k": k})
     assert [run.values["k"] for run in project.runs()] == [2, 3, 2]
+
+
+def test_a_change_of_the_test_corpus_can_be_undone_and_leaves_no_trace_in_an_export(project, upload, shelf):
+    project.set_test(replace(upload, corpus=replace(upload.corpus, name="机密")))
+    seen = project.state().test_id
+    for _ in range(2):
+        project.set_test(None, undoable=True, replacing=seen)
+    assert "机密".encode() not in project.export()
+    assert shelf.import_file(File("copy", project.export())).state().steps == ()
+    [step] = project.state().steps
+    project.undo(step.id)
+    assert project.corpus("test").name == "机密"
+    project.set_test(upload, undoable=True)
+    with pytest.raises(InputError, match="Another tab"):
+        project.set_test(None, undoable=True, replacing=seen)

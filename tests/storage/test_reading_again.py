@@ -42,3 +42,14 @@ def test_settings_and_a_test_corpus_come_along_on_the_way_back(edited):
     back = store_corpus(SHELF, Delivery(FILES, ReadOptions(label="类别"), other))
     assert (back.id, back.state().settings["k"], back.state().settings["group"]) == (edited.id, 7, "编号")
     assert back.corpus("test").labels == back.corpus().labels
+
+
+def test_edits_of_several_readings_outlast_later_changes(edited):
+    other = store_corpus(SHELF, Delivery(FILES, ReadOptions(label="渠道"), edited))
+    other.record([Edit("add", "stopwords", "了"), Edit("remove", 5)])
+    none = store_corpus(SHELF, Delivery(FILES, ReadOptions(label=""), other))
+    back = store_corpus(SHELF, Delivery(FILES, ReadOptions(text=("编号", "内容"), label="类别"), none))
+    assert all_edits(back.state().steps) == (*EDITS, Edit("add", "stopwords", "了"))
+    again = store_corpus(SHELF, Delivery(FILES, ReadOptions(label="渠道"), back))
+    assert Edit("remove", 5) in all_edits(again.state().steps)
+    assert {summary.id for summary in SHELF.projects()} == {back.id, again.id}

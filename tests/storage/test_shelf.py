@@ -1,6 +1,7 @@
-import os
 import random
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -12,7 +13,8 @@ from textcls.corpus.corpus import File, Receipt, Skipped
 from textcls.corpus.edits import Edit, replay
 from textcls.errors import InputError
 from textcls.i18n import Message
-from textcls.storage.shelf import Shelf, is_project, launcher_token
+from textcls.storage.atomic import draft_prefix
+from textcls.storage.shelf import Shelf, clear_leftovers, is_project, launcher_token
 
 
 def tamper(project, script):
@@ -196,8 +198,11 @@ def test_past_the_quota_only_what_frees_room_is_allowed(upload):
 
 
 def test_the_draft_of_a_killed_process_is_cleared_away(shelf, project, upload):
-    draft = shelf.folder / ".0123.partial"
-    draft.touch()
-    os.utime(draft, (0, 0))
-    shelf.create(upload)
-    assert not draft.exists()
+    program = "from textcls.storage.atomic import draft_prefix; print(draft_prefix(), end='')"
+    prefixes = subprocess.check_output([sys.executable, "-c", program], text=True), draft_prefix()
+    dead, alive = (shelf.folder / f"{prefix}0.partial" for prefix in prefixes)
+    for clear in clear_leftovers, lambda: shelf.create(upload):
+        dead.touch()
+        alive.touch()
+        clear()
+        assert (dead.exists(), alive.exists()) == (False, True)

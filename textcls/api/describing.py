@@ -13,6 +13,7 @@ from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Labelling, kept_rows
 from textcls.corpus.splitting import sorted_classes
 from textcls.experiment import Experiment
+from textcls.i18n import Message
 from textcls.text.cleaning import clean_word
 from textcls.text.counting import Counts
 from textcls.text.features import Recipe
@@ -45,6 +46,23 @@ class Concordance:
 def census(experiment: Experiment) -> Census:
     """Of the user's own rows, without a separate test corpus."""
     return experiment.memo.run(_census, experiment.own, experiment.labelling)
+
+
+def describe_test_set(experiment: Experiment) -> Message:
+    """Which test rows are in force."""
+    plan, test = experiment.plan, experiment.test
+    count = int(plan.split.held_out[experiment.rows].sum())
+    if test:
+        return Message(
+            "Test set: the {count:,} documents of {name}. None of the corpus is held out.",
+            count=len(test),
+            name=test.name,
+        )
+    if plan.small or not count:
+        return Message("There is no test set yet: too few documents have a label.")
+    if plan.split.given:
+        return Message("Test set: the {count:,} documents that the corpus marks as such.", count=count)
+    return Message("Test set: {count:,} documents of the corpus, drawn at random.", count=count)
 
 
 def inspection(experiment: Experiment) -> dict[str, Any]:

@@ -50,6 +50,8 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise InputError(
                 Message("Give labels of at least two classes, either all as text or all as numbers.")
             )
+        if any(isinstance(label, float | np.floating) and label % 1 != 0 for label in labels):
+            raise InputError(Message("The labels are continuous numbers. Give classes, such as 0 and 1."))
         self.classes_, numbers = np.unique(np.asarray(y), return_inverse=True)
         corpus = Corpus("", texts, tuple(map(str, numbers)), ("",) * len(texts))
         named: dict[str, Any] = {

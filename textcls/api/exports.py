@@ -79,8 +79,12 @@ def segmented_corpus(experiment: Experiment) -> Export:
 
 def save_segmented(experiment: Experiment, path: Path, inputs: Iterable[Path]) -> None:
     """As a table, or for any other suffix as the `text<TAB>label` lines that other tools read."""
-    export = segmented_corpus(experiment)
+    if path.suffix.lower() == ".xlsx":
+        from textcls.storage.workbook import check_size  # XlsxWriter is slow to import
+
+        check_size(len(experiment.rows) + 1, 4)
     with written_whole(path, inputs) as file:
+        export = segmented_corpus(experiment)
         if path.suffix.lower() in (".csv", ".xlsx"):
             export.write(file, kind_of(path))
         else:

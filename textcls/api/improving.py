@@ -53,8 +53,8 @@ class Review:
         return (then.test, then.settings, _class_edits(then)) == (now.test, now.settings, _class_edits(now))
 
     def open(self, now: Experiment) -> tuple[Suspect, ...]:
-        decided = checked_rows(now.edits)
-        return tuple(suspect for suspect in self.suspects if suspect.row not in decided)
+        decided, labels = checked_rows(now.edits), now.labelling.labels
+        return tuple(s for s in self.suspects if s.row not in decided and labels[s.row] == s.label)
 
     def explain(self, suspect: Suspect) -> Reasons:
         """Naive Bayes's reasons for the suggestion against the label, learned without the row."""

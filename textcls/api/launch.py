@@ -19,6 +19,7 @@ from textcls.storage.project import Project, Upload, verify
 from textcls.storage.shelf import Shelf, is_project
 
 ENVIRONMENT_VARIABLE = "TEXTCLS_LAUNCH"  # carries a request from `textcls app` to the server
+SHARING_VARIABLE, PUBLIC_URL_VARIABLE = "TEXTCLS_SHARING", "TEXTCLS_PUBLIC_URL"  # likewise
 
 
 @dataclass(frozen=True)

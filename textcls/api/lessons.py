@@ -114,7 +114,9 @@ def bayes_steps(posts: Experiment, sentence: str, alpha: float) -> BayesSteps:
 
 def knn_steps(posts: Experiment, sentence: str, k: int) -> KnnSteps:
     vectorizer, examples = posts.material.examples(posts.rows)
-    found = knn.search(examples, vectorizer.transform([sentence]).matrix, "tfidf", len(posts.rows))
+    found = knn.search(
+        examples, vectorizer.transform([sentence]).matrix, "tfidf", len(posts.rows), shares_ties=False
+    )
     near = found.similarities[0] > 0
     winner = posts.plan.classes[knn.vote(found, knn.Knn(k, "plain"))[0].argmax()] if near.any() else None
     votes = np.bincount(found.classes[0, near][:k], minlength=examples.class_count)

@@ -1,6 +1,7 @@
 """Labels a file a batch at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from io import BytesIO
 from itertools import chain, islice
 from math import floor
@@ -10,7 +11,7 @@ from textcls.api.exports import present_columns, text_columns
 from textcls.api.tally import Labelled, Tally
 from textcls.api.uploading import Delivery
 from textcls.classifier.classifier import ADDED_COLUMNS, Classifier
-from textcls.corpus.corpus import Cell, Corpus
+from textcls.corpus.corpus import Cell, Corpus, File, ReadOptions
 from textcls.corpus.reading.read import read_batches
 from textcls.evaluation.filing import assured_precision, plan_filing
 from textcls.experiment import Experiment
@@ -19,6 +20,7 @@ from textcls.progress import listener, report
 from textcls.storage.tables import Kind, unused_name, write_table
 
 _BATCH = 20_000
+_MOST_HELD = 60_000  # rows; more are read again, so that memory stays level
 
 
 def promise(classifier: Classifier, precision: float) -> Message:
@@ -64,6 +66,26 @@ def class_guards(classifier: Classifier, precision: float) -> Iterator[Message]:
         )
 
 
+def texts_to_label(
+    classifier: Classifier, files: Sequence[File], options: ReadOptions, kind: Kind
+) -> Iterable[Corpus]:
+    """For xlsx the files are read through first, so that too large a table is refused before the work."""
+    read = partial(read_batches, files, options, classifier.receipt)
+    if kind != "xlsx":
+        return read()
+    from textcls.storage.workbook import check_cells, check_size  # XlsxWriter is slow to import
+
+    rows = 1
+    held: list[Corpus] = []
+    for batch in read():
+        report(Message("Checking that the table fits in a sheet"))
+        check_cells(batch.columns.values(), rows)
+        rows += len(batch)
+        check_size(rows, len(batch.columns) + len(ADDED_COLUMNS))
+        held = [*held, batch] if rows <= _MOST_HELD else []
+    return held or read()
+
+
 def label_table(
     classifier: Classifier, batches: Iterable[Corpus], file: BinaryIO, kind: Kind, precision: float
 ) -> Labelled:
@@ -89,6 +111,11 @@ def complete_corpus(
     corpus, labels, tally = experiment.own, experiment.labelling.labels, Tally(classifier, precision)
     columns = present_columns(experiment)
     added = [unused_name(name, columns) for name in (*ADDED_COLUMNS, "final_label")]
+    if kind == "xlsx":
+        from textcls.storage.workbook import check_cells, check_size  # XlsxWriter is slow to import
+
+        check_size(len(experiment.rows) + 1, len(columns) + len(added))
+        check_cells(([cells[row] for row in experiment.rows.tolist()] for cells in columns.values()), 1)
     answers = chain.from_iterable(_answers(batch, tally) for batch in _unlabelled(experiment))
 
     def completed(row: int) -> tuple[Cell, ...]:
@@ -107,7 +134,7 @@ def labelled_file(
     if isinstance(source, Experiment):
         labelled = complete_corpus(classifier, source, file, kind, precision)
     else:
-        batches = read_batches(source.files, source.options, classifier.receipt)
+        batches = texts_to_label(classifier, source.files, source.options, kind)
         labelled = label_table(classifier, batches, file, kind, precision)
     return file.getvalue(), labelled
 

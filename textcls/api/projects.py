@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import chain
 from typing import Any, get_args
 
+from textcls.corpus.conflicts import is_still_wanted
 from textcls.corpus.edits import Edit, WordList, entries, label_edits, rewrite
 from textcls.errors import InputError
 from textcls.experiment import Experiment
@@ -28,7 +28,18 @@ class Trial:
 
 
 def all_edits(steps: Sequence[Step]) -> tuple[Edit, ...]:
-    return tuple(chain.from_iterable(step.edits for step in steps))
+    """Those of the corpus. A change of the test corpus is a step only so that it can be undone."""
+    return tuple(edit for step in steps for edit in step.edits if edit.action != "test")
+
+
+def record_as_seen(project: Project, seen: Experiment, edits: Sequence[Edit]) -> None:
+    """Records edits that were decided on `seen`, unless their targets have changed since."""
+
+    def wanted(steps: tuple[Step, ...]) -> bool:
+        now = all_edits(steps)
+        return now == seen.edits or is_still_wanted(seen.own, seen.edits, now, edits)
+
+    project.record(edits, wanted)
 
 
 def stored_settings(values: Mapping[str, Any], edits: Sequence[Edit]) -> Settings:

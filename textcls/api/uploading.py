@@ -1,14 +1,17 @@
 """Uploaded files become a project, or its test corpus."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from textcls.api.projects import all_edits
+from textcls.api.projects import WORD_LISTS, all_edits
 from textcls.api.reading import read_test
 from textcls.corpus.corpus import Corpus, File, ReadOptions
+from textcls.corpus.edits import entries, rewrite
 from textcls.corpus.reading.limits import check_upload
 from textcls.corpus.reading.read import read_files
 from textcls.errors import InputError
+from textcls.settings import Settings
 from textcls.storage.project import Project, State, Upload
 from textcls.storage.shelf import Shelf, is_project
 
@@ -35,57 +38,81 @@ def store_corpus(shelf: Shelf, delivery: Delivery) -> Project:
     return _read_again(shelf, delivery.replaces, upload) if delivery.replaces else shelf.create(upload)
 
 
-def store_test(project: Project, delivery: Delivery) -> None:
+def store_test(project: Project, delivery: Delivery, undoable: bool = True) -> None:
     corpus = project.corpus()
     options = project.options() if delivery.options == ReadOptions() else delivery.options
-    project.set_test(Upload(delivery.files, options, read_test(delivery.files, options, corpus)))
+    project.set_test(Upload(delivery.files, options, read_test(delivery.files, options, corpus)), undoable)
 
 
 def _read_again(shelf: Shelf, old: Project, upload: Upload) -> Project:
     """Label edits fit only the same rows with the same labels.
 
-    Where they cannot come along, their project is kept, and going back to its reading opens it again.
+    Where they cannot come along, their project is kept, and any later reading that they fit takes them up.
     """
-    state, before = old.state(), old.corpus()
-    same_rows = (before.sources, before.labels) == (upload.corpus.sources, upload.corpus.labels)
-    steps = [[e for e in step.edits if same_rows or e.action in ("add", "drop")] for step in state.steps]
-    whole = sum(map(len, steps)) == len(all_edits(state.steps))
-    project = _earlier(shelf, state, upload.corpus) if whole else None
-    if project is None:
+    state = old.state()
+    relatives = [old, *_left_behind(shelf, state)]
+    fitting = next((other for other in relatives if _has_same_rows(other.corpus(), upload.corpus)), None)
+    if fitting and fitting != old and _is_same_reading(fitting.corpus(), upload.corpus):
+        project = fitting
+    else:
         project = shelf.create(upload)
-        project.set_settings({"earlier": state.settings.get("earlier") if whole else old.id})
-        for key, deal in old.deals().items() if same_rows else ():
-            project.keep_deal(key, deal)
-        for edits in filter(None, steps):
-            project.record(edits)
-    settings = {name: value for name, value in state.settings.items() if name != "earlier"}
-    group = settings.get("group")
-    project.set_settings({**settings, "group": group if group in list(upload.corpus.columns) else None})
+        _take_along(fitting or old, project, with_labels=fitting is not None)
+    edited = [other for other in relatives if other != fitting and _has_label_edits(other)]
+    words = all_edits(project.state().steps), all_edits(state.steps)
+    if changes := [e for name in WORD_LISTS for e in rewrite(name, *(entries(w, name) for w in words))]:
+        project.record(changes)
+    group = state.settings.get("group")
+    cleared = dict.fromkeys(project.state().settings.keys() - state.settings.keys())
+    own = {
+        "group": group if group in list(upload.corpus.columns) else None,
+        "earlier": [p.id for p in edited],
+    }
+    project.set_settings(
+        {**{name: getattr(Settings, name, None) for name in cleared}, **state.settings, **own}
+    )
     project.rename(state.name)
     _move_test(old, project)
-    if whole:
-        shelf.delete(old.id)
+    for other in {old, fitting or old} - {project, *edited}:
+        shelf.delete(other.id)
     return project
 
 
-def _earlier(shelf: Shelf, state: State, corpus: Corpus) -> Project | None:
-    """The project that was left behind, if it has this reading and nothing has been edited since."""
-    with suppress(InputError):  # there is none, or it was deleted
-        project = shelf.peek(str(state.settings.get("earlier")))
-        stored, known = project.corpus(), set(all_edits(project.state().steps))
-        if (
-            stored.receipt == corpus.receipt
-            and stored.texts == corpus.texts
-            and known >= set(all_edits(state.steps))
-        ):
-            return project
-    return None
+def _left_behind(shelf: Shelf, state: State) -> Iterator[Project]:
+    """The projects that keep the label edits of earlier readings, the latest first."""
+    earlier = state.settings.get("earlier")
+    for project_id in earlier if isinstance(earlier, list) else [earlier]:  # format 1 knew one
+        with suppress(InputError):  # there is none, or it was deleted
+            project = shelf.peek(str(project_id))
+            project.heading()
+            yield project
+
+
+def _has_same_rows(one: Corpus, other: Corpus) -> bool:
+    return (one.sources, one.labels) == (other.sources, other.labels)
+
+
+def _is_same_reading(one: Corpus, other: Corpus) -> bool:
+    return (one.receipt, one.texts) == (other.receipt, other.texts)
+
+
+def _has_label_edits(project: Project) -> bool:
+    return any(edit.action not in ("add", "drop") for edit in all_edits(project.state().steps))
+
+
+def _take_along(source: Project, project: Project, with_labels: bool) -> None:
+    for step in source.state().steps:
+        if edits := [edit for edit in all_edits([step]) if with_labels or edit.action in ("add", "drop")]:
+            project.record(edits)
+    for key, deal in source.deals().items() if with_labels else ():
+        project.keep_deal(key, deal)
 
 
 def _move_test(old: Project, project: Project) -> None:
     if test := old.corpus("test"):
         files = old.files("test")
         try:
-            store_test(project, Delivery(files))
+            store_test(project, Delivery(files), undoable=False)
         except InputError:
             project.set_test(Upload(files, old.options("test"), test))
+    else:
+        project.set_test(None)

@@ -103,7 +103,7 @@ def _classifier(description: dict[str, Any], archive: zipfile.ZipFile) -> Classi
     if name == "knn":
         _require(len(documents) > 0)
         examples = matrix(len(documents), vectorizer.width), numbers("example_classes", len(documents))
-        model = Nearest(Examples(*examples, size), Knn(**settings.given(name)))
+        model = Nearest(Examples(*examples, size), Knn(**settings.given(name)), description["version"] > 1)
     else:
         model = Linear(matrix(vectorizer.width, size), array("floor", "f", size), array("bias", "f", size))
     confidence = array("calibration_confidence", "f")

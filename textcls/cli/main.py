@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -13,10 +12,16 @@ from typer import Argument, Option
 
 from textcls.cli.options import Json, Modelling, Paths, Preparing, Reading, Test, grouped, request
 from textcls.cli.terminal import notice, print_json, say, working
+from textcls.shells import command_line
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
 Top = Annotated[int, Option(min=1, help="How many to list.")]
+
+
+def run() -> None:
+    # Expanding patterns, as Click does on Windows, would turn `-o out[1].csv` into an existing `out1.csv`.
+    app(prog_name="textcls", windows_expand_args=False)
 
 
 def command(name: str) -> Callable[[Callable[..., None]], object]:
@@ -50,12 +55,21 @@ def open_app(
     host: Annotated[
         str | None, Option(help="An address to listen on for other computers, such as 0.0.0.0.")
     ] = None,
+    public_url: Annotated[
+        str | None, Option(metavar="URL", help="The address at which a proxy in front offers the app.")
+    ] = None,
     browser: Annotated[bool, Option(help="Open a browser.")] = True,
 ) -> None:
     """Open the app, with a corpus or project loaded if you name one."""
     from textcls.cli.serving import serve
 
-    serve(request(paths, test, reading, preparing, **vars(modelling)) if paths else None, port, host, browser)
+    serve(
+        request(paths, test, reading, preparing, **vars(modelling)) if paths else None,
+        port,
+        host,
+        public_url,
+        browser,
+    )
 
 
 @command("inspect")
@@ -116,7 +130,7 @@ def evaluate(
 
         with written_whole(report, asked.inputs) as file:
             file.write(
-                html_report(experiment, shlex.join(["textcls", *sys.argv[1:]])).encode(errors="replace")
+                html_report(experiment, command_line(["textcls", *sys.argv[1:]])).encode(errors="replace")
             )
     evaluation = run_evaluation(experiment)
     print_json(evaluation.to_dict()) if json else print_evaluation(evaluation)
@@ -168,16 +182,16 @@ def predict(
     json: Json = False,
 ) -> None:
     """Label new texts, as .xlsx or .csv, and mark those that need review."""
-    from textcls.api.predicting import label_table
+    from textcls.api.predicting import label_table, texts_to_label
     from textcls.classifier.loading import load_model
     from textcls.cli.summaries import print_labelled
-    from textcls.corpus.reading.read import files_at, read_batches
+    from textcls.corpus.reading.read import files_at
     from textcls.storage.atomic import written_whole
     from textcls.storage.tables import kind_of
 
     kind, classifier = kind_of(output), load_model(model)
     with written_whole(output, [model, source]) as file:
-        batches = read_batches(files_at([source]), reading.options(), classifier.receipt)
+        batches = texts_to_label(classifier, files_at([source]), reading.options(), kind)
         labelled = label_table(classifier, batches, file, kind, precision)
     print_json(labelled.to_dict()) if json else print_labelled(classifier, labelled, output)
 

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from textcls.shells import inputs_named
+
 if TYPE_CHECKING:
     from textcls.api.launch import Request
     from textcls.corpus.corpus import ReadOptions
@@ -94,7 +96,7 @@ def request(
         for name in ("class_names", "stopwords", "dictionary")
         if (path := getattr(preparing, name))
     }
-    return Request(tuple(paths), tuple(test or ()), reading.options(), changes, lists)
+    return Request(inputs_named(paths), inputs_named(test or ()), reading.options(), changes, lists)
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:

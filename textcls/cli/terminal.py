@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,12 +11,13 @@ from typing import TYPE_CHECKING, Any
 from textcls.errors import ChoiceNeeded, InputError
 from textcls.i18n import Message
 from textcls.progress import listener
+from textcls.shells import command_line
 
 if TYPE_CHECKING:
     from textcls.report.tables import Table
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a terminal would obey these
-_WIPE = "\r\x1b[K"
+_WIPE = "\r" + " " * 60 + "\r"  # Windows' console would print an escape code
 
 
 class _Progress:
@@ -52,10 +52,13 @@ def working() -> Iterator[None]:
     except InputError as error:
         notice(f"Error: {error}")
         if isinstance(error, ChoiceNeeded):
-            choices = [f"--{error.option} {shlex.quote(c.replace(chr(9), 'tab'))}" for c in error.choices]
+            choices = [f"--{error.option} {command_line([c.replace(chr(9), 'tab')])}" for c in error.choices]
             choices = ["--header", "--no-header"] if error.option == "header" else choices
             notice(f"Give one of: {', '.join(choices)}")
         raise SystemExit(2) from None
+    except KeyboardInterrupt:
+        notice("Stopped.")
+        raise SystemExit(130) from None
     finally:
         listener.reset(token)
         _wipe_progress()

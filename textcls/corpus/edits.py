@@ -26,9 +26,10 @@ class Edit:
     | rename    | class       | new name  | renames a class, or merges it into another         |
     | leave_out | class       |           | the rows of the class are left out                 |
     | add, drop | a word list | one entry | changes the dictionary, stop words or cut phrases  |
+    | test      | a name      |           | the test corpus became this one, or none           |
     """
 
-    action: Literal["label", "pick", "keep", "remove", "rename", "leave_out", "add", "drop"]
+    action: Literal["label", "pick", "keep", "remove", "rename", "leave_out", "add", "drop", "test"]
     target: int | str
     value: str | None = None
 

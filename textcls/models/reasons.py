@@ -84,7 +84,10 @@ def list_neighbours(
     rarity = np.append(vocabulary.idf, np.float32(0))[vocabulary.columns(word_codes(words))]
     rare_first = [words[i] for i in np.argsort(-rarity, kind="stable") if rarity[i] > 0]
     listed = []
-    for place in np.flatnonzero(neighbours.similarities[query, :k]):
+    similarities = neighbours.similarities[query]
+    if neighbours.overflow is not None:  # those as similar as the k-th vote too
+        k = int((similarities >= similarities[k - 1]).sum())
+    for place in np.flatnonzero(similarities[:k]):
         other = text_of(neighbours.examples[query, place])
         theirs = set(_words(recipe, other))
         characters = set("".join(theirs))

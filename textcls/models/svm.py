@@ -9,9 +9,11 @@ from scipy.sparse import csr_matrix
 
 from textcls.models.examples import Examples
 from textcls.models.linear import Linear
+from textcls.workers import can_start_workers, result_of, workers
 
 # liblinear has one random generator for the process, so two fits at once would not be reproducible.
 _ONE_FIT_AT_A_TIME = Lock()
+_LONG_FIT = 25_000_000  # stored values times hyperplanes; about a second
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,15 @@ class Svm:
 
 
 def fit_svm(examples: Examples, params: Svm) -> Linear:
+    """liblinear cannot be interrupted, so a long fit gets a process of its own, and holds up no other fit."""
+    if examples.matrix.nnz * (examples.class_count - 1) < _LONG_FIT or not can_start_workers():
+        return _fit(examples, params)
+    with workers(1) as submit:
+        fitted: Linear = result_of(submit(_fit, examples, params))
+        return fitted
+
+
+def _fit(examples: Examples, params: Svm) -> Linear:
     from sklearn.svm import LinearSVC
 
     present = np.flatnonzero(examples.sizes)

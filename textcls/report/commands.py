@@ -1,15 +1,17 @@
 """The command that reproduces what the app shows."""
 
 import json
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import get_args
 
 from textcls.api.projects import WORD_LISTS
-from textcls.corpus.corpus import ReadOptions
+from textcls.corpus.corpus import File, ReadOptions
 from textcls.experiment import Experiment
 from textcls.models.family import FAMILIES
+from textcls.paths import SAMPLES
 from textcls.settings import PRESETS, Settings
+from textcls.shells import command_line
 from textcls.storage.project import Project, Role
 
 _OWN_OPTIONS = ("features", "k", "alpha", "seed", "group")
@@ -17,16 +19,27 @@ _EXPORT = "project.textcls"
 
 
 def project_command(project: Project, experiment: Experiment) -> tuple[str, str | None]:
-    """The command, and the name of the exported project if it needs that for its edits or sides."""
+    """The command, and the name of the exported project if the files alone will not do."""
 
-    def paths(role: Role) -> list[str]:
-        return list(dict.fromkeys(file.name.partition("/")[0] for file in project.files(role)))
-
-    test = paths("test") if experiment.test else []
+    files = {role: project.files(role) for role in get_args(Role)}
     dealt_otherwise = experiment.deal != replace(experiment, deals={}).deal
-    if experiment.edits or dealt_otherwise or (test and project.options("test") != project.options()):
+    read_otherwise = experiment.test and project.options("test") != project.options()
+    if experiment.edits or dealt_otherwise or read_otherwise or not _can_be_named(*files.values()):
         return evaluate_command([_EXPORT], [], ReadOptions(), _pinned(experiment)), _EXPORT
-    return evaluate_command(paths("corpus"), test, project.options(), _pinned(experiment)), None
+    own, test = map(_paths, files.values())
+    return evaluate_command(own, test, project.options(), _pinned(experiment)), None
+
+
+def _paths(files: Sequence[File]) -> list[str]:
+    tops = dict.fromkeys(file.name.partition("/")[0] for file in files)
+    return [f"./{top}" if top.startswith("-") else top for top in tops]
+
+
+def _can_be_named(own: Sequence[File], test: Sequence[File]) -> bool:
+    """Whether the user has these files, and one folder can hold them under their names."""
+    samples = {File(path.name, path.read_bytes()) for path in SAMPLES.glob("*.csv")}
+    names_repeat = any(len({file.name for file in files}) < len(files) for files in (own, test))
+    return not (names_repeat or set(_paths(own)) & set(_paths(test)) or samples.intersection(own))
 
 
 def evaluate_command(
@@ -37,16 +50,19 @@ def evaluate_command(
     words += [word for column in options.text for word in ("--text", column)]
     for name, value in vars(options).items():
         if isinstance(value, str):
-            words += [f"--{name}", value]
+            # PowerShell drops an empty word, and no shell takes a pasted tab.
+            words += [f"--{name}", value.replace("\t", "tab")] if value else [f"--{name}="]
         elif value is True or (value is False and name == "header"):
             words.append(f"--{name}" if value else f"--no-{name}")
     words += [] if settings.preset == "default" else ["--preset", settings.preset]
     for name, value in settings.differences(PRESETS[settings.preset]).items():
         if name in _OWN_OPTIONS and value is not None:
             words += [f"--{name}", str(value)]
+        elif name == "models":
+            words += ["--models", ",".join(value)]
         elif name not in WORD_LISTS:
             words += ["--set", f"{name}={value if isinstance(value, str) else json.dumps(value)}"]
-    return shlex.join(words)
+    return command_line(words)
 
 
 def _pinned(experiment: Experiment) -> Settings:

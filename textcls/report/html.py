@@ -17,7 +17,7 @@ from textcls.report.wording import setting_name
 _PACKAGES = ("textcls", "jieba", "rjieba", "scikit-learn", "numpy", "scipy", "sparse-dot-topn")
 
 
-def html_report(experiment: Experiment, command: str) -> str:
+def html_report(experiment: Experiment, command: str, project_file: str | None = None) -> str:
     from jinja2 import Environment
 
     evaluation, corpus, settings = run_evaluation(experiment), experiment.own, experiment.settings
@@ -59,6 +59,8 @@ def html_report(experiment: Experiment, command: str) -> str:
             "findings": _("Health check"),
             "terms": _("Top terms"),
             "reproduce": _("To reproduce this"),
+            "export": project_file
+            and _("Export the project as {name}, and run this beside it.", name=project_file),
             "settings": _("Settings"),
             "versions": _("Versions"),
         },

@@ -40,6 +40,8 @@ def _describe_edit(edit: Edit, corpus: Corpus) -> str:
             return _("renamed {old} to {new}", old=target, new=edit.value)
         case "leave_out":
             return _("left out the class {name}", name=target)
+        case "test":
+            return _("made {name} the test corpus", name=target) if target else _("removed the test corpus")
         case "add":
             return _("{list}: added {entry}", list=word_list, entry=edit.value)
         case "drop":

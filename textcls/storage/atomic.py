@@ -1,17 +1,22 @@
 """Files that are written whole or not at all."""
 
 import os
+import platform
+import re
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+from zlib import crc32
 
 from textcls.errors import InputError
 from textcls.i18n import Message
 
 DRAFT_SUFFIX = ".partial"
+_COMPUTER = f"{crc32(platform.node().encode()):08x}"  # a folder may be shared with other computers
+_OWNER = re.compile(rf"\.textcls-{_COMPUTER}-(\d{{1,9}})-")
 
 
 @contextmanager
@@ -33,7 +38,8 @@ def written_whole(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]
 @contextmanager
 def drafted(path: Path, mode: int) -> Iterator[Path]:
     """An empty file beside `path`, which takes its place if the block ends well."""
-    draft = path.with_name(f".{secrets.token_hex(8)}{DRAFT_SUFFIX}")
+    clear_drafts(path.parent)
+    draft = path.with_name(f"{draft_prefix()}{secrets.token_hex(4)}{DRAFT_SUFFIX}")
     draft.touch(mode, exist_ok=False)
     try:
         yield draft
@@ -43,6 +49,25 @@ def drafted(path: Path, mode: int) -> Iterator[Path]:
             _flush(path.parent, os.O_RDONLY)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def draft_prefix() -> str:
+    """Names this computer and process, so that a later one can tell whether the draft is abandoned."""
+    return f".textcls-{_COMPUTER}-{os.getpid()}-"
+
+
+def clear_drafts(folder: Path) -> None:
+    """Removes what killed processes have left here."""
+    for draft in folder.glob(f".*{DRAFT_SUFFIX}*"):
+        with suppress(OSError):  # another process is clearing it, or it is another user's
+            if (owner := _OWNER.match(draft.name)) and _is_dead(int(owner[1])):
+                shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+
+
+def _is_dead(process: int) -> bool:
+    from psutil import pid_exists
+
+    return not pid_exists(process)
 
 
 def cannot_write(path: Path, error: OSError) -> InputError:

@@ -4,7 +4,8 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from textcls.errors import InputError
 from textcls.i18n import Message
@@ -81,8 +82,19 @@ def size(database: sqlite3.Connection) -> int:
     return (pages - free) * page_size
 
 
+def address_of(path: PurePath) -> str:
+    """It never creates the file. SQLite refuses a URI with a host, so a UNC path's goes into the path."""
+    written = path.as_posix()
+    return f"file://{'' if written.startswith('/') else '/'}{quote(os.fsencode(written), '/:')}?mode=rw"
+
+
 def deleted() -> InputError:
-    return InputError(Message("This project no longer exists. Open another one, or upload a corpus."))
+    return InputError(
+        Message(
+            "This project no longer exists, or belongs to another browser. Open another one, or upload a "
+            "corpus."
+        )
+    )
 
 
 def version_of(database: sqlite3.Connection) -> int:
@@ -98,7 +110,7 @@ def upgrade_tables(database: sqlite3.Connection) -> None:
 
 @contextmanager
 def _connection(path: Path) -> Iterator[sqlite3.Connection]:
-    address = f"{path.absolute().as_uri()}?mode=rw"  # never creates the file
+    address = address_of(path.absolute())
     try:
         with closing(sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)) as database:
             database.execute("PRAGMA trusted_schema = OFF")

@@ -1,13 +1,13 @@
 """A project: a corpus and everything that the user has done with it, saved as it happens."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, connect
 from time import time
 from typing import get_args, overload
 
@@ -26,6 +26,7 @@ from textcls.storage.uploads import Role as Role
 from textcls.storage.uploads import Upload as Upload
 
 RUNS_KEPT = 200
+_FORMER_TEST = "former test"
 
 
 @dataclass(frozen=True)
@@ -86,13 +87,12 @@ class Project:
 
     def state(self) -> State:
         with transaction(self.path) as database:
-            test = database.execute("SELECT id FROM uploads WHERE role = 'test'").fetchone()
             settings = database.execute("SELECT key, value FROM settings")
             return State(
                 name=_name(database),
-                test_id=str(test[0]) if test else None,
+                test_id=_test_id(database),
                 settings={str(key): json.loads(value) for key, value in settings},
-                steps=_steps(tuple(database.execute("SELECT id, time, edits FROM steps ORDER BY id"))),
+                steps=_all_steps(database),
             )
 
     def deals(self) -> dict[DealKey, Deal]:
@@ -111,11 +111,26 @@ class Project:
             return tuple(Run(_moment(when), {**json.loads(run)}) for when, run in rows)
 
     def export(self) -> bytes:
-        with transaction(self.path) as database:
-            return database.serialize()
+        """Without the test corpus that only an undo could bring back."""
+        with transaction(self.path) as database, closing(connect(":memory:", isolation_level=None)) as copy:
+            if not _test_steps(database):
+                return database.serialize()
+            database.backup(copy)
+            _forget_former_test(copy)
+            copy.execute("VACUUM")
+            return copy.serialize()
 
-    def set_test(self, upload: Upload | None) -> None:
+    def set_test(self, upload: Upload | None, undoable: bool = False, replacing: str | None = None) -> None:
+        """Only the latest change can be undone. `replacing` is the id of the one that the user saw."""
         with self._change(frees_room=upload is None) as database:
+            if replacing and _test_id(database) != replacing:
+                if _test_id(database) is None:
+                    return
+                raise InputError(Message("Another tab has replaced the test corpus, so it was not removed."))
+            _forget_former_test(database)
+            if undoable:
+                uploads.move_upload(database, "test", _FORMER_TEST)
+                _append(database, [Edit("test", upload.corpus.name if upload else "")])
             uploads.remove_upload(database, "test")
             if upload is not None:
                 uploads.save_upload(database, "test", upload)
@@ -126,19 +141,23 @@ class Project:
         with self._change() as database:
             database.execute("UPDATE project SET name = ?", (json.dumps(name.strip()),))
 
-    def record(self, edits: Sequence[Edit]) -> int:
-        """Append one step, which is on disk when this returns. Its id is never used again."""
-        packed = pack_edits(edits)
+    def record(self, edits: Sequence[Edit], wanted: Callable[[tuple[Step, ...]], bool] | None = None) -> int:
+        """Append one step, which is on disk when this returns. Its id is never used again.
+
+        `wanted` sees the steps so far while no other writer can add one. If it says no, the id is 0.
+        """
         with self._change() as database:
             documents = _documents(database)
             if not all(applies(edit, documents) for edit in edits):
                 raise InputError(Message("This change does not fit the project's corpus, and was not saved."))
-            added = database.execute("INSERT INTO steps (time, edits) VALUES (?, ?)", (time(), packed))
-            return added.lastrowid or 0
+            return _append(database, edits) if wanted is None or wanted(_all_steps(database)) else 0
 
     def undo(self, step_id: int) -> None:
         """Take back this step and no other. Doing so twice, as two tabs may, is harmless."""
         with self._change(frees_room=True) as database:
+            if step_id in _test_steps(database):
+                uploads.remove_upload(database, "test")
+                uploads.move_upload(database, _FORMER_TEST, "test")
             database.execute("DELETE FROM steps WHERE id = ?", (step_id,))
 
     def set_settings(self, changes: Mapping[str, JSON]) -> None:
@@ -201,6 +220,29 @@ def _name(database: Connection) -> str:
 
 def _documents(database: Connection) -> int:
     return uploads.documents(database, "corpus") or 0
+
+
+def _test_id(database: Connection) -> str | None:
+    test = database.execute("SELECT id FROM uploads WHERE role = 'test'").fetchone()
+    return str(test[0]) if test else None
+
+
+def _test_steps(database: Connection) -> list[int]:
+    return [step.id for step in _all_steps(database) if step.edits and step.edits[0].action == "test"]
+
+
+def _forget_former_test(database: Connection) -> None:
+    uploads.remove_upload(database, _FORMER_TEST)
+    database.executemany("DELETE FROM steps WHERE id = ?", [(step,) for step in _test_steps(database)])
+
+
+def _append(database: Connection, edits: Sequence[Edit]) -> int:
+    added = database.execute("INSERT INTO steps (time, edits) VALUES (?, ?)", (time(), pack_edits(edits)))
+    return added.lastrowid or 0
+
+
+def _all_steps(database: Connection) -> tuple[Step, ...]:
+    return _steps(tuple(database.execute("SELECT id, time, edits FROM steps ORDER BY id")))
 
 
 @lru_cache(maxsize=8)  # pages ask on every rerun, and one step may remove a hundred thousand rows

@@ -58,7 +58,7 @@ def applies(edit: Edit, documents: int) -> bool:
         return type(edit.target) is int and 0 <= edit.target < documents
     if edit.action in ("add", "drop"):
         return edit.target in _WORD_LISTS and edit.value is not None
-    return edit.action in ("rename", "leave_out") and isinstance(edit.target, str)
+    return edit.action in ("rename", "leave_out", "test") and isinstance(edit.target, str)
 
 
 def _plain(value: object) -> object:

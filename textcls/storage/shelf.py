@@ -11,13 +11,16 @@ from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from shutil import copyfileobj
-from time import time, time_ns
+from tempfile import gettempdir
+from time import time_ns
 from typing import BinaryIO
 
 from textcls.corpus.corpus import File
 from textcls.errors import InputError
 from textcls.i18n import Message
-from textcls.storage.atomic import DRAFT_SUFFIX, cannot_write, drafted
+from textcls.storage import attachments
+from textcls.storage.atomic import cannot_write, clear_drafts, drafted
+from textcls.storage.attachments import Attachment
 from textcls.storage.database import APPLICATION_ID, SUFFIX, deleted
 from textcls.storage.home import data_folder as data_folder
 from textcls.storage.home import launcher_token as launcher_token
@@ -28,7 +31,6 @@ from textcls.storage.uploads import cannot_read
 
 _ID = re.compile(r"[0-9a-f]{16}")
 _LOCAL_MARK = "local"
-_ABANDONED = 3600  # seconds after which a draft can only be what a killed process left
 
 
 @dataclass(frozen=True)
@@ -101,11 +103,18 @@ class Shelf:
     def delete(self, id: str) -> None:
         path = self._path(id)
         try:
+            for attachment in path.parent.glob(f"{id}.*{attachments.SUFFIX}"):
+                attachment.unlink(missing_ok=True)
             _remove(path)
         except OSError as error:
             raise InputError(
                 Message("The project could not be deleted ({reason}).", reason=error.strerror)
             ) from error
+
+    def attachment(self, id: str | None, kind: str) -> Attachment:
+        """Of a project, or of this owner's work without one."""
+        beside = self._path(id) if id else self.folder / "none"
+        return Attachment(beside.with_suffix(f".{kind}{attachments.SUFFIX}"), self.quota)
 
     def _path(self, id: str) -> Path:
         if not _ID.fullmatch(id):
@@ -119,10 +128,6 @@ class Shelf:
             make_private_folder(self.folder)
             if self.local or self.launcher:
                 (self.folder / _LOCAL_MARK).touch(0o600)
-            for leftover in self.folder.glob(f".*{DRAFT_SUFFIX}*"):
-                with suppress(FileNotFoundError):
-                    if leftover.stat().st_mtime < time() - _ABANDONED:
-                        leftover.unlink()
             with drafted(self._path(id), mode=0o600) as draft:
                 try:
                     yield draft
@@ -131,6 +136,12 @@ class Shelf:
                     raise
         except OSError as error:
             raise cannot_write(data_folder(), error) from error
+
+
+def clear_leftovers() -> None:
+    """The drafts of projects and workbooks that killed processes have left."""
+    for folder in (Path(gettempdir()), *data_folder().glob("projects/*")):
+        clear_drafts(folder)
 
 
 def is_project(file: File) -> bool:

@@ -71,7 +71,12 @@ def save_upload(database: Connection, role: Role, upload: Upload) -> None:
         _put(database, role, name, pack(value))
 
 
-def remove_upload(database: Connection, role: Role) -> None:
+def move_upload(database: Connection, role: str, to: str) -> None:
+    database.execute("UPDATE uploads SET role = ? WHERE role = ?", (to, role))
+    database.execute("UPDATE blobs SET role = ? WHERE role = ?", (to, role))
+
+
+def remove_upload(database: Connection, role: str) -> None:
     database.execute("DELETE FROM uploads WHERE role = ?", (role,))
     database.execute("DELETE FROM blobs WHERE role = ?", (role,))
 

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from math import isfinite, isnan
 from pathlib import Path
 from shutil import copyfileobj
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any, BinaryIO
 from unicodedata import east_asian_width
 
@@ -18,6 +18,7 @@ from xlsxwriter.exceptions import FileCreateError
 from textcls.corpus.corpus import Cell
 from textcls.errors import InputError
 from textcls.i18n import Message
+from textcls.storage.atomic import DRAFT_SUFFIX, clear_drafts, draft_prefix
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
 _DIGITS = 11  # Excel shows a longer number as 1.23E+11, and rounds it from 16 digits on
@@ -38,7 +39,8 @@ def write_workbook(
     file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[Cell]], text_columns: Collection[str]
 ) -> None:
     # The folder is private, and takes the rows written so far with it if anything fails.
-    with TemporaryDirectory() as folder:
+    clear_drafts(Path(gettempdir()))
+    with TemporaryDirectory(DRAFT_SUFFIX, draft_prefix()) as folder:
         path = Path(folder, "table.xlsx")
         book = Workbook(path, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
         sheet = book.add_worksheet()
@@ -50,6 +52,40 @@ def write_workbook(
                 raise error.args[0] from None  # the OSError inside
         with path.open("rb") as finished:
             copyfileobj(finished, file)
+
+
+def check_size(rows: int, columns: int) -> None:
+    """The header is a row."""
+    if rows > MAX_ROWS or columns > MAX_COLUMNS:
+        raise InputError(
+            Message(
+                "An xlsx sheet holds at most {rows} rows and {columns} columns. Save this table as CSV.",
+                rows=MAX_ROWS,
+                columns=MAX_COLUMNS,
+            )
+        )
+
+
+def check_cells(columns: Iterable[Iterable[Cell]], first_row: int) -> None:
+    """Refuses what writing these columns would, for whoever has long work to do before that."""
+    for column, cells in enumerate(columns):
+        for row, cell in enumerate(cells, first_row):
+            if isinstance(cell, str):
+                _check_cell(row, column, cell)
+
+
+def _check_cell(row: int, column: int, text: str) -> None:
+    # Excel counts an emoji as two characters.
+    if 2 * len(text) > MAX_CHARACTERS and len(text.encode("utf-16-le", "surrogatepass")) > 2 * MAX_CHARACTERS:
+        raise InputError(
+            Message(
+                "The cell in row {row}, column {column} is longer than the {limit} characters that xlsx "
+                "allows. Save this table as CSV.",
+                row=row + 1,
+                column=column + 1,
+                limit=MAX_CHARACTERS,
+            )
+        )
 
 
 def _fill(
@@ -69,14 +105,7 @@ def _fill(
     formats = {kind: book.add_format({"num_format": code}) for kind, code in _NUMBER_FORMATS.items()}
     as_text = {column for column, name in enumerate(header) if name in text_columns}
     for row, cells in enumerate(chain(first, rest)):
-        if row >= MAX_ROWS or len(cells) > MAX_COLUMNS:
-            raise InputError(
-                Message(
-                    "An xlsx sheet holds at most {rows} rows and {columns} columns. Save this table as CSV.",
-                    rows=MAX_ROWS,
-                    columns=MAX_COLUMNS,
-                )
-            )
+        check_size(row + 1, len(cells))
         for column, cell in enumerate(cells):
             if row == 0:
                 _write_text(sheet, row, column, str(cell), bold)
@@ -108,16 +137,7 @@ def _write_cell(sheet: Any, row: int, column: int, cell: Cell, formats: Mapping[
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
     text = _SURROGATE.sub("\ufffd", text)
-    if len(text.encode("utf-16-le")) > 2 * MAX_CHARACTERS:  # Excel counts an emoji as two
-        raise InputError(
-            Message(
-                "The cell in row {row}, column {column} is longer than the {limit} characters that xlsx "
-                "allows. Save this table as CSV.",
-                row=row + 1,
-                column=column + 1,
-                limit=MAX_CHARACTERS,
-            )
-        )
+    _check_cell(row, column, text)
     sheet.write_string(row, column, text, style)
 
 

@@ -1,61 +1,25 @@
-"""Widgets that keep their value: in the project, or while the tab is open."""
+"""Widgets that keep their value: in the project, in the address, or while the tab is open."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import partial
 from itertools import count
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from textcls.corpus.corpus import File
-from textcls.errors import InputError
-from textcls.i18n import Message, language
 from textcls.report.wording import option_name
-from textcls.ui import session
+from textcls.ui.actions import action, key
+from textcls.ui.address import token, view
 from textcls.ui.desk import Workspace
-from textcls.ui.literal import markdown
+from textcls.ui.internals import forget_uploads
 
 T = TypeVar("T")
-
-
-def key(name: str) -> str:
-    """A widget remembers its choice by the label shown, so each project and language has its own."""
-    return f"{name}-{language.get()}-{st.session_state.get('project')}"
 
 
 def remember(name: str) -> dict[str, Any]:
     """Arguments that let a widget keep its value across pages."""
     return {"key": key(name), "persist_state": "session"}
-
-
-def action(work: Callable[..., object], *arguments: Any, **named: Any) -> Callable[[], None]:
-    """A callback. If it is refused, as on a full disk, the next rerun says why."""
-
-    def run() -> None:
-        try:
-            work(*arguments, **named)
-        except InputError as error:
-            st.session_state.refusal = error.message
-
-    return session.lent(run)
-
-
-@contextmanager
-def refusals() -> Iterator[None]:
-    """Shows a refusal where its result would have stood."""
-    try:
-        yield
-    except InputError as error:
-        refuse(error.message)
-
-
-def refuse(message: Message) -> None:
-    st.error(markdown(message), icon=":material/error:")
 
 
 def bound(
@@ -118,29 +82,29 @@ def listed(names: Iterable[str], none: str | None = None) -> dict[Any, str]:
     return dict([*([(None, none)] if none else []), *((name, name) for name in names)])
 
 
+def viewed(name: str, choices: Iterable[T], default: T | None = None) -> T:
+    """The choice that the view names. If it is no longer on offer, the default or else the first stands."""
+    tokens = {token(choice): choice for choice in choices}
+    return next(tokens[wish] for wish in (view().get(name), token(default), *tokens) if wish in tokens)
+
+
+def _viewing(name: str) -> Callable[[object], None]:
+    shown = view()
+    return lambda choice: shown.update({name: token(choice)})
+
+
 def pick(label: str, name: str, names: Mapping[T, str], default: T | None = None, **options: Any) -> T:
-    """A choice of what to look at. If it is no longer on offer, the default or else the first stands."""
-    held = session.kept()
-    wishes: tuple[Any, ...] = (held.get(name, default), default, *names)
-    value: T = next(wish for wish in wishes if wish in names)
-    choose(label, name, value, names, partial(held.__setitem__, name), **options)
+    """A choice of what to look at."""
+    value = viewed(name, names, default)
+    choose(label, name, value, names, _viewing(name), **options)
     return value
 
 
 def switch(label: str, name: str, names: Mapping[T, str], **options: Any) -> T:
     """Like `pick`, as a row of buttons. Their names render Markdown, so they are never the user's."""
-    held = session.kept()
-    value: T = held[name] if held.get(name) in names else next(iter(names))
+    value = viewed(name, names)
     looks = {"format_func": names.get, "required": True, "label_visibility": "collapsed"} | options
-    bound(
-        st.segmented_control,
-        label,
-        name,
-        value,
-        partial(held.__setitem__, name),
-        options=list(names),
-        **looks,
-    )
+    bound(st.segmented_control, label, name, value, _viewing(name), options=list(names), **looks)
     return value
 
 
@@ -149,19 +113,12 @@ def uploader(label: str, name: str, receive: Callable[[tuple[File, ...]], object
     turn = st.session_state.get(f"{name}-turn", 0)
 
     def changed() -> None:
-        given: UploadedFile | list[UploadedFile] | None = st.session_state[f"{name}-{turn}"]
-        if given:
+        if given := st.session_state[f"{name}-{turn}"]:
             st.session_state[f"{name}-turn"] = turn + 1
             files = sorted(given if isinstance(given, list) else [given], key=lambda file: file.name)
-            _forget(files)
+            forget_uploads(file.file_id for file in files)
             receive(tuple(File(file.name, file.getvalue()) for file in files))
 
-    st.file_uploader(label, key=f"{name}-{turn}", on_change=action(changed), **options)
-
-
-def _forget(files: Iterable[UploadedFile]) -> None:
-    """Streamlit would hold an upload until the visitor has long left."""
-    context = get_script_run_ctx()
-    if context and isinstance(held := context.uploaded_file_mgr, MemoryUploadedFileManager):
-        for file in files:
-            held.remove_file(context.session_id, file.file_id)
+    if st.file_uploader(label, key=f"{name}-{turn}", on_change=action(changed), **options):
+        action(changed)()  # no callback has run, as after a reconnect
+        st.rerun()

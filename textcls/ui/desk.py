@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from threading import Event, Thread
 from typing import Any
 
-from streamlit import runtime
-
+from textcls.api.projects import record_as_seen
 from textcls.corpus.edits import Edit
 from textcls.experiment import Experiment
 from textcls.memo import Memo
 from textcls.storage.project import Project, State
+from textcls.ui.internals import is_connected
 from textcls.ui.worker import Worker
 
 _LOOK_EVERY, _LOOKS_AWAY = 5, 3  # seconds, and how many looks a tab may miss, as while it reconnects
@@ -28,7 +28,7 @@ class Workspace:
 
     def record(self, *edits: Edit) -> None:
         if edits:
-            self.project.record(edits)
+            record_as_seen(self.project, self.experiment, edits)
 
     def change(self, **settings: Any) -> None:
         self.experiment.settings.changed(settings)  # refuses a bad value before it is stored
@@ -43,6 +43,7 @@ class Desk:
     results: Memo = field(default_factory=Memo)  # of the present experiment
     kept: dict[str, Any] = field(default_factory=dict)
     callbacks: list[object] = field(default_factory=list)
+    clicks: set[str] = field(default_factory=set)  # the buttons whose callbacks have just run
     released: Event = field(default_factory=Event)
 
 
@@ -56,9 +57,7 @@ def open_desk(project_id: str | None, session_id: str) -> Desk:
 def _clear_when_left(desk: Desk, session_id: str) -> None:
     missed = 0
     while missed < _LOOKS_AWAY and not desk.released.wait(_LOOK_EVERY):
-        missed = (
-            0 if not runtime.exists() or runtime.get_instance().is_active_session(session_id) else missed + 1
-        )
+        missed = 0 if is_connected(session_id) else missed + 1
     desk.released.set()
     desk.worker.close()
     desk.workspace, desk.results, desk.kept, desk.callbacks = None, Memo(), {}, []

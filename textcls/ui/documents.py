@@ -1,6 +1,7 @@
 """A long list of documents, a page at a time, so that the browser is never sent the corpus."""
 
 from collections.abc import Mapping, Sequence
+from zlib import crc32
 
 import streamlit as st
 
@@ -9,7 +10,7 @@ from textcls.experiment import Experiment
 from textcls.i18n import _
 from textcls.report.tables import Table
 from textcls.report.wording import excerpt
-from textcls.ui.controls import key
+from textcls.ui.actions import key
 from textcls.ui.literal import note
 from textcls.ui.sections import page_of
 from textcls.ui.views import grid, table_download
@@ -43,14 +44,17 @@ def document_list(
         return None
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
-        part = page_of(len(rows), _PAGE, name)
+        listing = crc32(
+            rows.tobytes()
+        )  # a page and a selection are positions, and mean nothing in another list
+        part = page_of(len(rows), _PAGE, name, listing)
         note(_("Documents: {count:,}. Select one to see more.", count=len(rows)))
         table_download(name, lambda: table(slice(None), _XLSX_CELL))
     with place:
         shown = rows[part].tolist()
         chosen = grid(
             table(part, 150),
-            key=key(f"{name}-rows"),
+            key=key(f"{name}-rows-{listing}-{part.start}"),
             on_select="rerun",
             selection_mode=["single-row", "single-cell"],
         ).selection

@@ -7,18 +7,21 @@ import streamlit as st
 
 from textcls.i18n import _
 from textcls.ui import session
-from textcls.ui.controls import key, refusals
+from textcls.ui.actions import key, refusals
+from textcls.ui.address import number, view
+from textcls.ui.controls import bound
 from textcls.ui.desk import Workspace
 
 
 def tabs(name: str, sections: Mapping[str, Callable[[], object]], first: int = 0) -> None:
-    """Only the open tab runs. `?tab=2` in a link opens the third."""
-    titles = list(sections)
-    if linked := {str(place): title for place, title in enumerate(titles)}.get(
-        st.query_params.pop("tab", "")
-    ):
-        st.session_state[key(name)] = linked
-    shown = st.tabs(titles, default=titles[first], key=key(name), on_change="rerun")
+    """Only the open tab runs. `?tab=2` in an address opens the third."""
+    titles, own, viewing = list(sections), key(name), view()
+    title = titles[place if (place := number("tab", first)) < len(titles) else first]
+    if st.session_state.get(own) != title:
+        st.session_state[own] = title
+    shown = st.tabs(
+        titles, key=own, on_change=lambda: viewing.update(tab=str(titles.index(st.session_state[own])))
+    )
     for tab, section in zip(shown, sections.values(), strict=True):
         if tab.open:
             with tab, refusals():
@@ -33,10 +36,21 @@ def folded(label: str, name: str, section: Callable[..., object], *arguments: An
             section(*arguments)
 
 
-def page_of(length: int, size: int, name: str) -> slice:
-    """The part of a long list to show now."""
-    pages = -(-length // size)
-    page = st.pagination(pages, key=key(f"{name}-{pages}")) if pages > 1 else 1
+def page_of(length: int, size: int, name: str, listing: int | None = None) -> slice:
+    """The part of a long list to show now. The page stays, unless `listing` says that it is another list."""
+    if session.kept().setdefault(f"{name}-listing", listing) != listing:
+        session.kept()[f"{name}-listing"] = listing
+        view().pop(f"{name}-page", None)
+    pages, name, viewing = -(-length // size), f"{name}-page", view()
+    page = max(min(number(name, 1), pages), 1)
+    if pages > 1:
+        bound(
+            lambda _label, **options: st.pagination(pages, **options),
+            "",
+            f"{name}-{pages}",
+            page,
+            lambda new: viewing.update({name: str(new)}),
+        )
     return slice((page - 1) * size, page * size)
 
 
@@ -50,6 +64,7 @@ def open_workspace() -> Workspace:
     work = session.workspace()
     if work is None:
         corpus_needed()
+        session.refusals().clear()
         st.stop()
     return work
 

@@ -1,5 +1,6 @@
 """Who a browser is. Each gets an unguessable cookie, and the launcher's link adds a second one."""
 
+import os
 import re
 import secrets
 import webbrowser
@@ -13,31 +14,45 @@ import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection
-from starlette.responses import RedirectResponse
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from textcls.api.launch import PUBLIC_URL_VARIABLE, SHARING_VARIABLE
 from textcls.errors import InputError
-from textcls.storage.shelf import Shelf, data_folder, launcher_token
+from textcls.storage.shelf import Shelf, clear_leftovers, data_folder, launcher_token
+from textcls.ui import outbox
+from textcls.workers import stop_workers
 
 VISITOR_QUOTA = 1024 * 2**20
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _VISITOR, _LAUNCHER = "textcls_visitor", "textcls_launcher"
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 _LIFETIME = 400 * 24 * 3600  # the most that browsers allow; every visit renews it
+_FROM_A_PROXY = re.compile("forwarded|x-forwarded-.*|x-real-ip|via", re.I)
 
 
-def shelf_for(cookies: Mapping[str, str]) -> Shelf:
+def shelf_for(cookies: Mapping[str, str], headers: Mapping[str, str]) -> Shelf:
     """A browser that refuses cookies keeps its projects only while its tab is open."""
-    local, launcher = st.get_option("server.address") in LOOPBACK, _is_launcher(cookies.get(_LAUNCHER, ""))
+    shared = SHARING_VARIABLE in os.environ or st.get_option("server.address") not in LOOPBACK
+    local, launcher = not (shared or _is_proxied(headers)), _is_launcher(cookies.get(_LAUNCHER, ""))
     return Shelf(_visitor(cookies), None if local or launcher else VISITOR_QUOTA, local, launcher)
 
 
 @asynccontextmanager
-async def announce(_app: object) -> AsyncIterator[None]:
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    clear_leftovers()
+    _announce()
+    try:
+        yield
+    finally:
+        stop_workers()
+
+
+def _announce() -> None:
     address, port = st.get_option("server.address"), st.get_option("server.port")
     everywhere = address in ("0.0.0.0", "::")
     host = "localhost" if everywhere else f"[{address}]" if ":" in address else address
-    link = f"http://{host}:{port}/"
+    link = f"{_public_url() or f'http://{host}:{port}'}/"
     print(f"\ntextcls is running at {link}")
     if address not in LOOPBACK:
         print(f"Other computers reach it at http://{gethostname() if everywhere else host}:{port}/")
@@ -49,7 +64,23 @@ async def announce(_app: object) -> AsyncIterator[None]:
         print(error, flush=True)
     if not st.get_option("server.headless"):
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-    yield
+
+
+def _public_url() -> str:
+    return os.environ.get(PUBLIC_URL_VARIABLE, "")
+
+
+def _is_proxied(headers: Mapping[str, str]) -> bool:
+    """A proxy's visitors arrive from the loopback address too. It names them, or it has another port."""
+    host, port = headers.get("Host"), st.get_option("server.port")
+    own = {f"{name}:{port}".removesuffix(":80") for name in ("localhost", "127.0.0.1", "[::1]")}
+    return any(map(_FROM_A_PROXY.fullmatch, headers)) or (host is not None and host not in own)
+
+
+def _is_our_page(origin: str, headers: Mapping[str, str]) -> bool:
+    page, hosts = urlsplit(origin), {headers.get("host"), headers.get("x-forwarded-host")}
+    without_port = "x-forwarded-for" in headers and page.hostname in hosts  # as nginx's $host is
+    return page.netloc in hosts or origin == _public_url() or without_port
 
 
 def _visitor(cookies: Mapping[str, str]) -> str:
@@ -63,8 +94,10 @@ def _is_launcher(token: str) -> bool:
     return False
 
 
-def _cookie(name: str, secret: str) -> str:
-    return f"{name}={secret}; Max-Age={_LIFETIME}; Path=/; HttpOnly; SameSite=Lax"
+def _cookie(request: HTTPConnection, name: str, secret: str) -> str:
+    schemes = request.url.scheme, request.headers.get("x-forwarded-proto"), urlsplit(_public_url()).scheme
+    secure = "; Secure" if "https" in schemes else ""
+    return f"{name}={secret}; Max-Age={_LIFETIME}; Path=/; HttpOnly; SameSite=Lax{secure}"
 
 
 def _guard(app: ASGIApp) -> ASGIApp:
@@ -72,12 +105,15 @@ def _guard(app: ASGIApp) -> ASGIApp:
         if scope["type"] == "lifespan":
             return await app(scope, receive, send)
         request = HTTPConnection(scope)
-        origin = request.headers.get("origin")
-        if scope["type"] == "websocket" and origin and urlsplit(origin).netloc != request.headers.get("host"):
+        if scope["type"] == "websocket" and (origin := request.headers.get("origin")):
+            if not _is_our_page(origin, request.headers):
+                return await send({"type": "websocket.close", "code": 1008})
             # Streamlit would let in any page on localhost, and look up our public address for the others.
-            return await send({"type": "websocket.close", "code": 1008})
+            del MutableHeaders(scope=scope)["origin"]
         if scope["type"] == "http" and "token" in request.query_params:
             return await _sign_in(request)(scope, receive, send)
+        if scope["type"] == "http" and f"/{outbox.FOLDER}/" in scope["path"]:
+            return await _hand_over(scope["path"])(scope, receive, send)
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -86,7 +122,7 @@ def _guard(app: ASGIApp) -> ASGIApp:
                     headers.get("content-type", "").startswith("text/html")
                     or "/_stcore/health" in scope["path"]
                 ):
-                    headers.append("set-cookie", _cookie(_VISITOR, _visitor(request.cookies)))
+                    headers.append("set-cookie", _cookie(request, _VISITOR, _visitor(request.cookies)))
             await send(message)
 
         return await app(scope, receive, send_with_cookie)
@@ -96,10 +132,18 @@ def _guard(app: ASGIApp) -> ASGIApp:
 
 def _sign_in(request: HTTPConnection) -> RedirectResponse:
     """Moves the token from the address into a cookie, so that a copied address gives no access."""
-    response = RedirectResponse(request.url.remove_query_params("token"), 303)
+    rest = request.url.remove_query_params("token")
+    # Without a host, since a proxy's is not ours.
+    response = RedirectResponse(f"/{rest.path.lstrip('/')}?{rest.query}".removesuffix("?"), 303)
     if _is_launcher(token := request.query_params["token"]):
-        response.headers.append("set-cookie", _cookie(_LAUNCHER, token))
+        response.headers.append("set-cookie", _cookie(request, _LAUNCHER, token))
     return response
+
+
+def _hand_over(path: str) -> Response:
+    content = outbox.take(path[path.rindex(outbox.FOLDER) :])
+    headers = {"Content-Disposition": "attachment", "Cache-Control": "no-store"}
+    return Response(content, 404 if content is None else 200, headers, "application/octet-stream")
 
 
 MIDDLEWARE = [Middleware(_guard)]

@@ -9,15 +9,17 @@ from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from textcls.api.launch import ENVIRONMENT_VARIABLE, Request
 from textcls.api.projects import open_experiment, resume, with_stored_sides
 from textcls.i18n import Message
 from textcls.memo import Memo
+from textcls.storage.attachments import Attachment
 from textcls.storage.project import Project
 from textcls.storage.shelf import Shelf
+from textcls.ui.address import named_project
 from textcls.ui.desk import Desk, Workspace, open_desk
+from textcls.ui.internals import session_id
 from textcls.ui.server import shelf_for
 from textcls.ui.worker import Abandoned
 
@@ -30,14 +32,13 @@ def _desk() -> Desk:
     if desk and desk.project_id != project_id:
         desk.released.set()
     if desk is None or desk.released.is_set():
-        context = get_script_run_ctx()
-        desk = st.session_state.desk = open_desk(project_id, context.session_id if context else "")
+        desk = st.session_state.desk = open_desk(project_id, session_id())
     return desk
 
 
 def shelf() -> Shelf:
     if "shelf" not in st.session_state:
-        st.session_state.shelf = shelf_for(dict(st.context.cookies))
+        st.session_state.shelf = shelf_for(dict(st.context.cookies), st.context.headers)
     own: Shelf = st.session_state.shelf
     return own
 
@@ -51,17 +52,41 @@ def kept() -> dict[str, Any]:
     return _desk().kept
 
 
+def clicks() -> set[str]:
+    return _desk().clicks
+
+
+def downloads() -> set[str]:
+    """The buttons whose files the user is waiting for."""
+    wanted: set[str] = st.session_state.setdefault("downloads", set())
+    return wanted
+
+
+def refusals() -> list[Message]:
+    """What callbacks have declined, until a page has shown it."""
+    said: list[Message] = st.session_state.setdefault("refusals", [])
+    return said
+
+
+def attachment(kind: str) -> Attachment:
+    return shelf().attachment(st.session_state.get("project"), kind)
+
+
 def compute(work: Callable[..., T], *inputs: Hashable) -> T:
     """`work(*inputs)` with a progress bar, remembered until the project changes."""
-    desk, bar, shown = _desk(), st.session_state.progress_bar, []
+    return run(partial(_desk().results.run, work, *inputs, keep=6))
 
-    def waiting(stage: Message, done: float) -> None:
-        shown.append(bar.progress(done, str(stage)))
+
+def run(work: Callable[[], T]) -> T:
+    bar, shown = st.session_state.progress_bar, []
+
+    def waiting(progress: tuple[Message, float] | None) -> None:
+        st.session_state.get("page")  # any use of the session lets Streamlit interrupt
+        if progress:
+            shown.append(bar.progress(progress[1], str(progress[0])))
 
     try:
-        return desk.worker.run(
-            st.session_state.page, partial(desk.results.run, work, *inputs, keep=6), waiting
-        )
+        return _desk().worker.run(st.session_state.lane, work, waiting)
     except Abandoned:
         st.stop()
     finally:
@@ -115,7 +140,11 @@ def refresh() -> None:
 
 
 def _arrive() -> None:
-    """A new tab resumes the latest project, which is the command line's on a browser's first visit."""
+    """A tab opens the project in its address, or else the latest: on a first visit, the command line's."""
+    if named := named_project():
+        st.session_state.project = None
+        open_project(named)
+        return
     request, own = os.environ.get(ENVIRONMENT_VARIABLE), shelf()
     if request and (own.local or own.launcher) and own.folder not in _served():
         compute(_launch, request, own)

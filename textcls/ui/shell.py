@@ -8,9 +8,10 @@ from streamlit.navigation.page import StreamlitPage
 
 from textcls.errors import InputError
 from textcls.i18n import _, language
-from textcls.ui import session, uploads
-from textcls.ui.controls import refusals, refuse
-from textcls.ui.literal import html
+from textcls.ui import address, downloads, session, uploads
+from textcls.ui.actions import refusals, refuse
+from textcls.ui.components import mount
+from textcls.ui.literal import html, markdown
 
 _LANGUAGES = {"zh": "中文", "en": "English"}
 _STYLE = files("textcls.ui").joinpath("style.css").read_text("utf-8")
@@ -19,10 +20,8 @@ _STYLE = files("textcls.ui").joinpath("style.css").read_text("utf-8")
 def begin() -> None:
     """The language is the user's choice, or else the address's, or else the browser's."""
     if (asked := st.query_params.get("lang")) in _LANGUAGES:
-        st.session_state.chosen_language = asked
+        st.session_state.setdefault("chosen_language", asked)
     chosen = st.session_state.get("chosen_language")
-    if chosen and asked != chosen:  # a change of page clears the address, and a reload needs it
-        st.query_params.lang = chosen
     language.set(chosen or ("zh" if (st.context.locale or "").lower().startswith("zh") else "en"))
 
 
@@ -31,7 +30,8 @@ def show(page: StreamlitPage) -> None:
     st.html(f"<style>{_STYLE}{_wording()}</style>")
     title = st.container(horizontal=True, vertical_alignment="center")
     notices = st.container(key="notices")
-    st.session_state.page = page.url_path
+    st.session_state.lane = page.url_path
+    st.session_state.unseen = notices.container(key="unseen")
     st.session_state.progress_bar = notices.container(key="progress").empty()
     with title:
         st.title(page.title, anchor=False, width="content")
@@ -43,15 +43,21 @@ def show(page: StreamlitPage) -> None:
             format_func=_LANGUAGES.__getitem__,
             required=True,
             key="language",
-            on_change=lambda: st.query_params.update(lang=st.session_state.language),
+            on_change=lambda: st.session_state.update(chosen_language=st.session_state.language),
             label_visibility="collapsed",
         )
     with notices:
-        _catch_up()
+        _catch_up(page.url_path)
     work = session.workspace()
+    with st.session_state.unseen:
+        mount("input", "input", {"project": work and work.project.id}, on_reconnected_change=lambda: None)
+        downloads.resume()
     name.html(html(escape(work.state.name if work else ""), "project", "p"))
     with session.replacing_callbacks(), refusals():
         page.run()
+    address.publish()
+    session.downloads().clear()  # their buttons are no longer on the page
+    session.refusals().clear()
 
 
 def apologise(_error: Exception) -> bool:
@@ -61,18 +67,20 @@ def apologise(_error: Exception) -> bool:
     return True
 
 
-def _catch_up() -> None:
-    """Brings the workspace up to date with uploads, and with the disk."""
-    refusal = st.session_state.pop("refusal", None)
+def _catch_up(page: str) -> None:
+    """Brings the workspace up to date with the address, with uploads, and with the disk."""
     try:
         uploads.settle("corpus")
         session.refresh()
         uploads.settle("test")
     except InputError as error:
-        refusal = error.message
+        session.refusals().append(error.message)
         session.open_project(None)
-    if refusal:
+    address.arrive(page)
+    address.publish()
+    for refusal in dict.fromkeys(session.refusals()):
         refuse(refusal)
+        st.toast(markdown(refusal), icon=":material/error:")  # the page may be scrolled far down
 
 
 def _wording() -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -14,7 +15,7 @@ from textcls.i18n import _
 from textcls.report.wording import layout_name, separator_name
 from textcls.storage.project import Role
 from textcls.ui import session
-from textcls.ui.controls import action, refuse
+from textcls.ui.actions import action, button, refuse
 from textcls.ui.literal import markdown
 
 
@@ -46,7 +47,7 @@ def settle(role: Role) -> None:
             session.compute(store_test, work.project, delivery)
     except InputError as error:
         st.session_state[f"failed-{role}"] = delivery, error.with_traceback(None)
-        if st.session_state.page:
+        if st.session_state.lane:
             refuse(error.message)
     del st.session_state[f"waiting-{role}"]
     session.refresh()
@@ -71,13 +72,8 @@ def show_failure(role: Role) -> None:
         with st.container(horizontal=True):
             if isinstance(error, NoTextColumn):
                 st.page_link("pages/learn.py", label=_("Go to Learn"), icon=":material/arrow_forward:")
-            st.button(
-                _("Dismiss"),
-                f"dismiss-{role}",
-                type="tertiary",
-                on_click=st.session_state.pop,
-                args=(f"failed-{role}", None),
-            )
+            dismiss = partial(st.session_state.pop, f"failed-{role}", None)
+            button(_("Dismiss"), f"dismiss-{role}", dismiss, type="tertiary")
 
 
 def ask(

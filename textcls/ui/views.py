@@ -1,7 +1,6 @@
 """Tables, charts and their downloads."""
 
 from collections.abc import Callable, Sequence
-from contextvars import copy_context
 from functools import partial
 from html import escape
 from typing import Any
@@ -14,27 +13,10 @@ from textcls.i18n import _
 from textcls.report.tables import Table
 from textcls.report.wording import shown
 from textcls.storage.tables import Kind
-from textcls.ui.controls import key
+from textcls.ui.downloads import download
 from textcls.ui.literal import html
-from textcls.ui.session import lent
 
 _LONGEST_PLAIN = 20  # rows; a longer table scrolls and sorts
-
-
-def download(
-    label: str, file_name: str, make: Callable[[], bytes | str], name: str = "", **looks: Any
-) -> None:
-    """`make` runs on a click, in the page's language."""
-    context = copy_context()
-    st.download_button(
-        label,
-        lent(lambda: context.copy().run(make)),
-        file_name,
-        key=key(f"download-{name or file_name}"),
-        on_click="ignore",
-        icon=":material/download:",
-        **looks,
-    )
 
 
 def export_buttons(label: str, name: str, make: Callable[[], Export], kinds: Sequence[Kind]) -> None:

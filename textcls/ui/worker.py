@@ -11,6 +11,7 @@ from textcls.progress import listener
 
 T = TypeVar("T")
 _PATIENCE = 0.4  # seconds between two looks at the progress, and before the first
+_STEP = 0.05  # seconds between two chances for a newer input to interrupt the wait
 _WORKING = Message("Working…"), 0.0
 
 
@@ -27,16 +28,21 @@ class Worker:
         self._last_wait = 0.0
         self._closed = False
 
-    def run(self, lane: str, work: Callable[[], T], waiting: Callable[[Message, float], None]) -> T:
+    def run(
+        self, lane: str, work: Callable[[], T], waiting: Callable[[tuple[Message, float] | None], None]
+    ) -> T:
         if self._closed:
             raise Abandoned
         future = self._lanes[lane].submit(self._reporting, work)
         try:
             # Work that follows long work shows at once, so that the bar does not come and go.
-            patience = 0.05 if monotonic() < self._last_wait + 2 * _PATIENCE else _PATIENCE
-            while not wait([future], patience).done:
-                waiting(*self._progress)
-                patience, self._last_wait = _PATIENCE, monotonic()
+            due = monotonic() + (0 if monotonic() < self._last_wait + 2 * _PATIENCE else _PATIENCE)
+            while not wait([future], _STEP).done:
+                if monotonic() < due:
+                    waiting(None)
+                else:
+                    waiting(self._progress)
+                    due, self._last_wait = monotonic() + _PATIENCE, monotonic()
         finally:
             future.cancel()  # work that has not begun, if Streamlit interrupts the wait
         return future.result()

@@ -1,5 +1,7 @@
 """The documents behind the matrices, and each model's reasons for one of them."""
 
+from functools import partial
+
 import streamlit as st
 
 from textcls.api.comparing import MatrixCell, Missed, explain_scored, scored_documents
@@ -8,7 +10,8 @@ from textcls.i18n import _
 from textcls.models.family import FAMILIES, Name
 from textcls.models.reasons import Reasons
 from textcls.ui import session
-from textcls.ui.controls import action, remember, switch
+from textcls.ui.actions import button
+from textcls.ui.controls import remember, switch
 from textcls.ui.desk import Workspace
 from textcls.ui.documents import document_list
 from textcls.ui.literal import headline
@@ -59,9 +62,10 @@ def _wanted() -> Missed | MatrixCell:
                     predicted=cell.predicted,
                 )
             )
-            st.button(
+            button(
                 _("Show all mistakes"),
-                on_click=action(session.kept().pop, "cell", None),
+                "all-mistakes",
+                partial(session.kept().pop, "cell", None),
                 icon=":material/close:",
             )
             return cell

@@ -20,7 +20,8 @@ from textcls.models.family import FAMILIES, Name
 from textcls.models.knn import MAX_K
 from textcls.report import tables, wording
 from textcls.ui import session
-from textcls.ui.controls import action, bound, key, remember
+from textcls.ui.actions import button, key
+from textcls.ui.controls import bound, remember
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, html, note
 from textcls.ui.session import compute
@@ -85,8 +86,8 @@ def _title(work: Workspace, name: Name, own: Standing) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(title + html(escape(wording.describe_variant(own.outcome.params)), "note"))
         label = _("Back to the best: {value:g}", value=own.best) if own.curve else _("Back to the default")
-        reset = action(work.change, **{FAMILIES[name].dial: None})
-        st.button(label, f"best-{name}", on_click=reset, disabled=own.value == own.best, type="tertiary")
+        reset = partial(work.change, **{FAMILIES[name].dial: None})
+        button(label, f"best-{name}", reset, disabled=own.value == own.best, type="tertiary")
 
 
 def _dial(work: Workspace, name: Name, own: Standing) -> None:

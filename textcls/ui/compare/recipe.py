@@ -12,7 +12,8 @@ from textcls.i18n import _
 from textcls.models.family import FAMILIES
 from textcls.report.wording import option_name, setting_name
 from textcls.text.features import Features
-from textcls.ui.controls import bound, choose, key, listed, refuse, setting, setting_choice, switch
+from textcls.ui.actions import key, refuse
+from textcls.ui.controls import bound, choose, listed, setting, setting_choice, switch
 from textcls.ui.desk import Workspace
 from textcls.ui.sections import labels_needed
 from textcls.ui.session import compute

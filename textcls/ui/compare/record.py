@@ -1,5 +1,7 @@
 """What is kept of a comparison: the history of settings, and the report."""
 
+from functools import partial
+
 import streamlit as st
 
 from textcls.api.projects import record_trial, store_settings, trials
@@ -9,11 +11,14 @@ from textcls.report.commands import project_command
 from textcls.report.html import html_report
 from textcls.report.steps import describe_changes
 from textcls.report.tables import Table
-from textcls.ui.controls import action, pick
+from textcls.ui.actions import button
+from textcls.ui.address import token
+from textcls.ui.controls import pick
 from textcls.ui.desk import Workspace
+from textcls.ui.downloads import download
 from textcls.ui.literal import note
 from textcls.ui.session import compute
-from textcls.ui.views import download, table
+from textcls.ui.views import table
 
 
 def note_trial(work: Workspace) -> None:
@@ -41,9 +46,10 @@ def history(work: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = {number: f"{number} · {describe_changes(t.changes)}" for number, t in tried.items()}
         number = pick(_("Settings to go back to"), "trial", names)
-        st.button(
+        button(
             _("Go back"),
-            on_click=action(store_settings, work.project, tried[number].settings),
+            f"go-back-{token(tried[number].time)}",
+            partial(store_settings, work.project, tried[number].settings),
             help=_("Your labels stay as they are."),
         )
 
@@ -54,10 +60,13 @@ def report(work: Workspace) -> None:
         _("One file with the corpus, settings, scores, matrices and top terms. It opens offline, and prints.")
     )
     download(
-        _("Report (.html)"), "report.html", lambda: html_report(work.experiment, command), type="primary"
+        _("Report (.html)"),
+        "report.html",
+        lambda: html_report(work.experiment, command, project_file),
+        type="primary",
     )
     note(_("This command reproduces the scores:"))
     st.code(command, None, wrap_lines=True)
     if project_file:
-        note(_("Your edits and word lists are in the project, so the command reads its export."))
+        note(_("Export the project as {name}, and run this beside it.", name=project_file))
         download(_("Export the project"), project_file, work.project.export)

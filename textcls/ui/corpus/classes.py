@@ -1,5 +1,7 @@
 """Renaming, merging and leaving out classes."""
 
+from functools import partial
+
 import streamlit as st
 
 from textcls.api.describing import census
@@ -9,7 +11,9 @@ from textcls.corpus.edits import Edit
 from textcls.corpus.reading.read import read_lines
 from textcls.i18n import _
 from textcls.report.tables import classes_table
-from textcls.ui.controls import action, key, listed, pick, uploader
+from textcls.ui.actions import button, confirmed_text
+from textcls.ui.address import token
+from textcls.ui.controls import listed, pick, uploader
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import note
 from textcls.ui.session import compute
@@ -22,8 +26,8 @@ def editor(work: Workspace) -> None:
         note(_("No document has a label. Choose the label column, or label some documents."))
         return
 
-    def rename(old: str, field: str) -> None:
-        if new := spelled_like(st.session_state[field], (name for name in classes if name != old)):
+    def rename(old: str, typed: str) -> None:
+        if new := spelled_like(typed, (name for name in classes if name != old)):
             work.record(Edit("rename", old, new))
 
     def apply_names(files: tuple[File, ...]) -> None:
@@ -34,11 +38,17 @@ def editor(work: Workspace) -> None:
         table(classes_table(classes), "classes")
     with right:
         name = pick(_("Class"), "edited-class", listed(classes))
-        field = key(f"new-name-{name}")
-        st.text_input(_("New name"), key=field, help=_("The name of another class merges the two."))
-        with st.container(horizontal=True):
-            st.button(_("Rename or merge"), on_click=action(rename, name, field))
-            st.button(_("Leave this class out"), on_click=action(work.record, Edit("leave_out", name)))
+        hint = _("The name of another class merges the two.")
+        confirmed_text(
+            _("New name"),
+            _("Rename or merge"),
+            f"rename-{token(name)}",
+            partial(rename, name),
+            help=hint,
+            width=300,
+        )
+        leave_out = partial(work.record, Edit("leave_out", name))
+        button(_("Leave this class out"), f"leave-out-{token(name)}", leave_out)
         uploader(
             _("Apply a list of names"),
             "upload-names",

@@ -1,12 +1,14 @@
 """The health check's findings and their remedies."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from textcls.corpus.health.findings import HEALTHY, Finding
 from textcls.experiment import Experiment
 from textcls.i18n import _
-from textcls.ui.controls import action, key
+from textcls.ui.actions import button, key
 from textcls.ui.desk import Workspace
 from textcls.ui.documents import document_list
 from textcls.ui.literal import document, markdown, note
@@ -35,11 +37,8 @@ def _finding(work: Workspace, finding: Finding) -> None:
             st.markdown(f":orange[:material/warning:] {markdown(finding.message)}", width="stretch")
             shown = bool(finding.rows) and st.toggle(_("Show rows"), key=key(f"rows-{finding.code}"))
             if remedy := finding.remedy:
-                st.button(
-                    markdown(remedy.title),
-                    f"remedy-{finding.code}",
-                    on_click=action(work.record, *remedy.edits),
-                )
+                name = f"remedy-{finding.code}-{len(work.experiment.edits)}"
+                button(markdown(remedy.title), name, partial(work.record, *remedy.edits))
         if (
             shown
             and (row := document_list(work.experiment, np.array(finding.rows), finding.code)) is not None

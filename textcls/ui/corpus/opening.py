@@ -1,5 +1,7 @@
 """Uploads and samples."""
 
+from functools import partial
+
 import streamlit as st
 
 from textcls.api.uploading import Delivery
@@ -8,7 +10,8 @@ from textcls.corpus.reading.limits import MAX_UPLOAD_MB
 from textcls.i18n import _
 from textcls.paths import SAMPLES
 from textcls.ui import uploads
-from textcls.ui.controls import action, uploader
+from textcls.ui.actions import button
+from textcls.ui.controls import uploader
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import headline, note
 
@@ -28,9 +31,7 @@ def welcome() -> None:
 def samples() -> None:
     with st.container(horizontal=True):
         for name, label in (("news.csv", _("Sample: news")), ("tickets.csv", _("Sample: customer tickets"))):
-            st.button(
-                label, on_click=action(uploads.deliver, "corpus", Delivery((File(name, SAMPLES / name),)))
-            )
+            button(label, name, partial(uploads.deliver, "corpus", Delivery((File(name, SAMPLES / name),))))
     note(_("The samples are in Chinese, model-written and model-labelled."))
 
 
@@ -58,9 +59,8 @@ def uploaders(work: Workspace | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.toggle(_("Upload a folder"), key="as-folder", help=_("A ZIP of the folder uploads much faster."))
         if work and work.experiment.test:
-            st.button(
-                _("Remove the test corpus"), type="tertiary", on_click=action(work.project.set_test, None)
-            )
+            remove = partial(work.project.set_test, None, undoable=True, replacing=work.state.test_id)
+            button(_("Remove the test corpus"), f"remove-{work.state.test_id}", remove, type="tertiary")
     if uploads.is_waiting("test"):
         note(_("The test corpus is here. Now upload the corpus."))
 

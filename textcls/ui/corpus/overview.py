@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from textcls.api.describing import census, find_documents
+from textcls.api.describing import census, describe_test_set, find_documents
 from textcls.api.exports import corrected_corpus, table_kinds
 from textcls.charts.bars import class_balance, text_lengths
 from textcls.i18n import _
@@ -29,8 +29,8 @@ def summary(work: Workspace) -> None:
         counts.unlabelled and _("Without a label: {count:,}.", count=counts.unlabelled),
         counts.removed and _("Left out by you: {count:,}.", count=counts.removed),
         _("Median length: {length:,} characters.", length=counts.median_length),
-        test and _("Test corpus: {name}, {count:,} documents.", name=test.name, count=len(test)),
     )
+    note(compute(describe_test_set, experiment))
     note(" · ".join(f"{name}: {value}" for name, value in reading_table(receipt).rows))
     if skipped := len(receipt.skipped) + (len(test.receipt.skipped) if test else 0):
         st.warning(

@@ -1,6 +1,7 @@
 """The browser's projects."""
 
 import re
+from functools import partial
 
 import streamlit as st
 
@@ -8,12 +9,13 @@ from textcls.i18n import _
 from textcls.storage.database import SUFFIX
 from textcls.storage.shelf import Summary, data_folder
 from textcls.ui import session
-from textcls.ui.controls import action, bound, refuse
+from textcls.ui.actions import button, refuse
+from textcls.ui.controls import bound
 from textcls.ui.corpus.opening import samples
 from textcls.ui.desk import Workspace
+from textcls.ui.downloads import download
 from textcls.ui.literal import note
 from textcls.ui.sections import page_of
-from textcls.ui.views import download
 
 
 def shelf(work: Workspace | None) -> None:
@@ -33,13 +35,18 @@ def shelf(work: Workspace | None) -> None:
     note(_("To import a project, upload its file as a corpus."))
     listed = own.projects()
     place = st.container()
-    for summary in sorted(listed, key=lambda s: s.changed, reverse=True)[
-        page_of(len(listed), 10, "projects")
-    ]:
+    for summary in _in_steady_order(listed)[page_of(len(listed), 10, "projects")]:
         with place.container(horizontal=True, vertical_alignment="center"):
             _project(summary, is_open=bool(work and work.project.id == summary.id))
     if work:
         samples()
+
+
+def _in_steady_order(listed: tuple[Summary, ...]) -> list[Summary]:
+    """The latest first. But a project does not move when it is renamed, or the next click would miss it."""
+    order: list[str] = st.session_state.setdefault("project-order", [])
+    order[:0] = [s.id for s in sorted(listed, key=lambda s: s.changed, reverse=True) if s.id not in order]
+    return sorted(listed, key=lambda summary: order.index(summary.id))
 
 
 def _project(summary: Summary, is_open: bool) -> None:
@@ -62,10 +69,10 @@ def _project(summary: Summary, is_open: bool) -> None:
             "time": f"{summary.changed.astimezone():%Y-%m-%d %H:%M}",
         }
         note(_("{count:,} documents · edits: {edits:,} · {size:.1f} MB · {time}", **facts))
-        st.button(
+        button(
             _("Is open") if is_open else _("Open"),
             f"open-{summary.id}",
-            on_click=action(session.open_project, summary.id),
+            partial(session.open_project, summary.id),
             disabled=is_open,
         )
         file_name = re.sub(r'[\\/:*?"<>|\s]+', "_", summary.name) + SUFFIX
@@ -77,11 +84,11 @@ def _project(summary: Summary, is_open: bool) -> None:
                 name=summary.name,
             )
         )
-        st.button(
+        button(
             _("Delete for good"),
             f"delete-{summary.id}",
+            partial(_delete, summary.id, is_open),
             type="primary",
-            on_click=action(_delete, summary.id, is_open),
         )
 
 

@@ -1,11 +1,13 @@
 """Every edit so far, and the corrected corpus."""
 
+from functools import partial
+
 import streamlit as st
 
 from textcls.api.exports import corrected_corpus, label_changes, table_kinds
 from textcls.i18n import _
 from textcls.report.steps import describe_step
-from textcls.ui.controls import action
+from textcls.ui.actions import button
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import note
 from textcls.ui.sections import page_of
@@ -27,6 +29,6 @@ def log(work: Workspace) -> None:
     lines = st.container(gap="xsmall")
     for step in steps[page_of(len(steps), 15, "steps")]:
         with lines.container(horizontal=True, vertical_alignment="center"):
-            undo = action(work.project.undo, step.id)
-            st.button(_("Undo"), f"undo-{step.id}", on_click=undo, icon=":material/undo:", type="tertiary")
+            undo = partial(work.project.undo, step.id)
+            button(_("Undo"), f"undo-{step.id}", undo, icon=":material/undo:", type="tertiary")
             note(f"{step.time.astimezone():%m-%d %H:%M} · {describe_step(step, experiment.own)}")

@@ -1,5 +1,7 @@
 """Unlabelled rows, one at a time, in the order that teaches the most."""
 
+from functools import partial
+
 import streamlit as st
 
 from textcls.analysis.next_labels import Offer
@@ -8,7 +10,8 @@ from textcls.api.improving import classes_to_offer, next_offers
 from textcls.corpus.edits import Edit
 from textcls.i18n import Message, _
 from textcls.ui import session
-from textcls.ui.controls import action
+from textcls.ui.actions import button
+from textcls.ui.address import number, token, view
 from textcls.ui.desk import Workspace
 from textcls.ui.improve.relabel import class_box
 from textcls.ui.literal import document, headline, markdown, note, plain
@@ -36,15 +39,15 @@ def label_next(work: Workspace) -> None:
             note(_("Nothing is left to label."))
     with st.container(horizontal=True, vertical_alignment="center"):
         if offer:
-            st.button(_("Skip"), f"skip-{offer.row}", on_click=skipped.add, args=(offer.row,), shortcut="S")
+            button(_("Skip"), f"skip-{offer.row}", partial(skipped.add, offer.row), shortcut="S")
         elif skipped:
-            st.button(_("Offer the skipped ones again"), on_click=skipped.clear)
+            button(_("Offer the skipped ones again"), "unskip", skipped.clear)
         undo_last(work, shortcut="Z")
 
 
 def _current(work: Workspace, skipped: set[int]) -> Offer | None:
     """The first open offer, so that an undone one comes back. After a batch's last, the next is chosen."""
-    offers: list[Offer] = session.kept().setdefault("offers", [])
+    offers: list[Offer] = session.kept().setdefault("offers", _on_screen(work))
     labelling = work.experiment.labelling
 
     def first_open() -> Offer | None:
@@ -53,7 +56,20 @@ def _current(work: Workspace, skipped: set[int]) -> Offer | None:
 
     if first_open() is None:
         offers += compute(next_offers, work.experiment, frozenset(skipped))
-    return first_open()
+    offer = first_open()
+    view().update(
+        row=str(offer.row) if offer else "",
+        guess=token(offer.suggestion) if offer and offer.suggestion else "",
+    )
+    return offer
+
+
+def _on_screen(work: Workspace) -> list[Offer]:
+    """After a reload or a restart, the text that the user was looking at."""
+    row, classes = number("row", len(work.experiment.own)), compute(classes_to_offer, work.experiment)
+    guess = next((name for name in classes if token(name) == view().get("guess")), None)
+    is_whole = row < len(work.experiment.own) and (guess or not view().get("guess"))
+    return [Offer(row, guess)] if is_whole else []
 
 
 def _offer(work: Workspace, offer: Offer) -> None:
@@ -70,10 +86,14 @@ def _offer(work: Workspace, offer: Offer) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         for place, name in enumerate(classes[:_MOST_BUTTONS]):
             shortcut = _DIGITS[place] if place < len(_DIGITS) else None
-            st.button(plain(name), f"give-{row}-{place}", on_click=action(give, name), shortcut=shortcut)
-        class_box(classes, row, give)
+            button(plain(name), f"give-{row}-{token(name)}", partial(give, name), shortcut=shortcut)
+        class_box(classes, str(row), give)
     if offer.suggestion in classes:
         label = markdown(Message("Accept: {label}", label=offer.suggestion))
-        st.button(
-            label, f"agree-{row}", on_click=action(give, offer.suggestion), shortcut="A", type="primary"
+        button(
+            label,
+            f"agree-{row}-{token(offer.suggestion)}",
+            partial(give, offer.suggestion),
+            shortcut="A",
+            type="primary",
         )

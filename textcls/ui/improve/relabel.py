@@ -7,19 +7,20 @@ import streamlit as st
 
 from textcls.corpus.class_names import spelled_like
 from textcls.i18n import _
-from textcls.ui.controls import action, key
+from textcls.ui.actions import action, confirmed_text, key
 
 
-def class_box(classes: Sequence[str], row: int, give: Callable[[str], object]) -> None:
-    def chosen(own: str) -> None:
-        if label := spelled_like(st.session_state[own] or "", classes):
+def class_box(classes: Sequence[str], target: str, give: Callable[[str], object]) -> None:
+    def chosen(name: str | None) -> None:
+        if label := spelled_like(name or "", classes):
             give(label)
 
-    def looks(title: str, name: str) -> dict[str, Any]:
-        own = key(f"{name}-{row}")
-        hidden = {"label": title, "placeholder": title, "label_visibility": "collapsed", "width": 210}
-        return {"key": own, "on_change": action(chosen, own), **hidden}
+    def looks(title: str) -> dict[str, Any]:
+        return {"placeholder": title, "label_visibility": "collapsed", "width": 210}
 
     if classes:
-        st.selectbox(options=classes, index=None, **looks(_("Another class"), "class-of"))
-    st.text_input(**looks(_("A new class, then Enter"), "new-class-of"))
+        own, title = key(f"class-of-{target}"), _("Another class")
+        picked = action(lambda: chosen(st.session_state.pop(own)))
+        st.selectbox(title, classes, None, key=own, on_change=picked, **looks(title))
+    title = _("A new class, then Enter")
+    confirmed_text(title, _("Add"), f"new-class-of-{target}", chosen, **looks(title))

@@ -1,16 +1,21 @@
 """Labels that the models doubt, and what fixing them did."""
 
+from dataclasses import replace
+from functools import partial
 from html import escape
+from typing import Any
 
 import streamlit as st
 
 from textcls.api.improving import Review, Suspect, review
+from textcls.api.projects import all_edits
 from textcls.corpus.edits import Edit
 from textcls.i18n import Message, _
 from textcls.report.tables import Table, before_after_table
 from textcls.report.wording import excerpt
 from textcls.ui import session
-from textcls.ui.controls import action
+from textcls.ui.actions import button
+from textcls.ui.address import View, number, token, view
 from textcls.ui.desk import Workspace
 from textcls.ui.improve.relabel import class_box
 from textcls.ui.literal import headline, html, markdown, note
@@ -25,9 +30,7 @@ _PAGE = 5
 
 def suspect_labels(work: Workspace) -> None:
     held, experiment = session.kept(), work.experiment
-    if "review" not in held or not held["review"].serves(experiment):
-        held["review"] = compute(review, experiment)
-    current: Review = held["review"]
+    current = _review(work)
     suspects = current.open(experiment)
     headline(
         _("Labels that look wrong: {count:,}", count=len(suspects))
@@ -43,7 +46,14 @@ def suspect_labels(work: Workspace) -> None:
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         fresh = current.experiment.edits == experiment.edits
-        st.button(_("Retrain"), on_click=_retrain, disabled=fresh, type="primary", icon=":material/refresh:")
+        button(
+            _("Retrain"),
+            "retrain",
+            partial(_retrain, held, view()),
+            disabled=fresh,
+            type="primary",
+            icon=":material/refresh:",
+        )
         undo_last(work)
     with st.container():
         if "scores-before" in held:
@@ -57,8 +67,23 @@ def suspect_labels(work: Workspace) -> None:
             _card(work, current, suspect)
 
 
-def _retrain() -> None:
-    held = session.kept()
+def _review(work: Workspace) -> Review:
+    """The view names the step at which the list was made, so that a reload does not shuffle the cards."""
+    held, now, steps = session.kept(), work.experiment, work.state.steps
+    latest = steps[-1].id if steps else 0
+    if "review" not in held:
+        edits = all_edits([step for step in steps if step.id <= number("since", latest)])
+        held["review"] = compute(review, now if edits == now.edits else replace(now, edits=edits))
+        view().setdefault("since", str(latest))
+    if not held["review"].serves(now):
+        held["review"], view()["since"] = compute(review, now), str(latest)
+    current: Review = held["review"]
+    return current
+
+
+def _retrain(held: dict[str, Any], viewing: View) -> None:
+    viewing.pop("since", None)
+    viewing.pop("suspects-page", None)
     if "review" in held:
         held["scores-before"] = held.pop("review").scores
 
@@ -81,15 +106,17 @@ def _card(work: Workspace, current: Review, suspect: Suspect) -> None:
     )
     show_reasons(current.explain(suspect), classes)
     with st.container(horizontal=True, vertical_alignment="center"):
-        accept = action(work.record, Edit("label", row, suspect.suggested))
-        st.button(
-            markdown(Message("Accept: {label}", label=suspect.suggested)), f"accept-{row}", on_click=accept
-        )
-        st.button(_("Keep the label"), f"keep-{row}", on_click=action(work.record, Edit("keep", row)))
-        st.button(
-            _("Remove the document"), f"remove-{row}", on_click=action(work.record, Edit("remove", row))
-        )
-        class_box(classes, row, lambda label: work.record(Edit("label", row, label)))
+        target = f"{row}-{token(suspect.label)}-{token(suspect.suggested)}"
+        choices = {
+            markdown(Message("Accept: {label}", label=suspect.suggested)): Edit(
+                "label", row, suspect.suggested
+            ),
+            _("Keep the label"): Edit("keep", row),
+            _("Remove the document"): Edit("remove", row),
+        }
+        for title, edit in choices.items():
+            button(title, f"{edit.action}-{target}", partial(work.record, edit))
+        class_box(classes, target, lambda label: work.record(Edit("label", row, label)))
 
 
 def _table(work: Workspace, suspects: tuple[Suspect, ...]) -> Table:

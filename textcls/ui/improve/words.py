@@ -1,5 +1,6 @@
 """Suggestions for the dictionary and the stop list."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -10,7 +11,7 @@ from textcls.corpus.edits import Edit, WordList
 from textcls.i18n import _
 from textcls.report.tables import before_after_table
 from textcls.ui import session
-from textcls.ui.controls import action
+from textcls.ui.actions import button
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import html, note
 from textcls.ui.sections import page_of
@@ -57,4 +58,4 @@ def _list(work: Workspace, name: WordList, found: tuple[Suggestion, ...]) -> Non
             example = "".join(map(passage, in_context(work.experiment, suggestion)))
             about = html(escape(" · ".join(filter(None, facts))), "note")
             st.html(f"<b>{escape(suggestion.word)}</b> {about}<br>{example}")
-            st.button(_("Add"), f"add-{name}-{suggestion.word}", on_click=action(add, suggestion.word))
+            button(_("Add"), f"add-{name}-{suggestion.word}", partial(add, suggestion.word))

@@ -1,6 +1,7 @@
 """kNN on points: the textbook's four, or the user's table."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -23,7 +24,8 @@ from textcls.i18n import _
 from textcls.models.knn import MAX_K
 from textcls.report.lessons import nearest_table
 from textcls.ui import session
-from textcls.ui.controls import action, bound, listed, pick, refusals, remember, uploader
+from textcls.ui.actions import button, refusals
+from textcls.ui.controls import bound, listed, pick, remember, uploader
 from textcls.ui.learn.editor import editable
 from textcls.ui.literal import headline, note, plain
 from textcls.ui.views import chart, clicked_point, table
@@ -76,9 +78,10 @@ def _source() -> tuple[Mapping[str, Sequence[Cell]], str]:
 
     uploader(_("Your own table of numbers and labels"), "upload-points", load)
     if columns := held.get("points"):
-        st.button(
+        button(
             _("Back to the four points"),
-            on_click=action(held.update, {"points": None, "query": None}),
+            "four-points",
+            partial(held.update, {"points": None, "query": None}),
         )
         return columns, pick(_("Label column"), "points-label", listed(columns), likely_label(columns))
     start: dict[str, list[Cell]] = {

@@ -10,7 +10,8 @@ from textcls.experiment import Experiment
 from textcls.i18n import _
 from textcls.models.bayes import ALPHAS
 from textcls.report import lessons
-from textcls.ui.controls import pick, refusals, remember
+from textcls.ui.actions import refusals
+from textcls.ui.controls import pick, remember
 from textcls.ui.learn.editor import editable
 from textcls.ui.literal import headline, note
 from textcls.ui.views import table

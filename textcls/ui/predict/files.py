@@ -1,6 +1,7 @@
 """Labelling a file, or the corpus's own unlabelled rows."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 
 import streamlit as st
@@ -11,40 +12,61 @@ from textcls.api.tally import Labelled
 from textcls.api.uploading import Delivery
 from textcls.charts.bars import class_shares
 from textcls.classifier.classifier import Classifier
+from textcls.corpus.corpus import File
 from textcls.errors import ChoiceNeeded
 from textcls.experiment import Experiment
 from textcls.i18n import _
 from textcls.report import tables
+from textcls.storage.attachments import Attachment
 from textcls.storage.tables import Kind
 from textcls.ui import session
-from textcls.ui.controls import action, choose, switch, uploader
+from textcls.ui.actions import button
+from textcls.ui.address import view
+from textcls.ui.controls import choose, switch, uploader
 from textcls.ui.desk import Workspace
+from textcls.ui.downloads import download
 from textcls.ui.literal import headline, markdown, note
 from textcls.ui.session import compute
 from textcls.ui.uploads import ask
-from textcls.ui.views import chart, download, grid, table
+from textcls.ui.views import chart, grid, table
 
 
 def label_many(work: Workspace | None, classifier: Classifier, precision: float) -> None:
-    held = session.kept()
+    given, viewing = session.attachment("texts"), view()
+
+    def receive(files: tuple[File, ...]) -> None:
+        given.save(Delivery(files).files)
+        viewing.pop("source", None)
+
     counts = compute(census, work.experiment) if work else None
     left, right = st.columns(2, gap="large", vertical_alignment="bottom")
     with left:
         uploader(
             _("A file of new texts"),
             "upload-texts",
-            lambda files: held.update(source=Delivery(files)),
+            receive,
             accept_multiple_files=True,
         )
     with right, st.container(horizontal=True):
         if counts and counts.unlabelled:
             label = _("Label the corpus's {count:,} unlabelled rows", count=counts.unlabelled)
-            st.button(label, on_click=action(held.update, {"source": "corpus"}), type="primary")
+            button(label, "label-corpus", partial(viewing.update, source="corpus"), type="primary")
         kinds: dict[Kind, str] = {"xlsx": "Excel (.xlsx)", "csv": "CSV"}
         kind = switch(_("Format"), "labelled-kind", kinds)
-    source: Delivery | Experiment | None = held.get("source")
-    if held.get("source") == "corpus":
+    source: Delivery | Experiment | None = None
+    if viewing.get("source") == "corpus":
         source = work.experiment if work and counts and counts.unlabelled else None
+    elif revision := given.revision:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            button(
+                _("Close the file"),
+                f"close-texts-{revision}",
+                given.remove,
+                type="tertiary",
+                icon=":material/close:",
+            )
+            source = compute(_delivery, given, revision)
+            note(", ".join(file.name for file in source.files[:3]))
     if source is None:
         return
     try:
@@ -56,7 +78,7 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
             question,
             delivery.options,
             "texts",
-            lambda options: held.update(source=replace(delivery, options=options)),
+            partial(given.save, delivery.files),
         )
         return
     _outcome(labelled, content, kind, isinstance(source, Experiment))
@@ -65,6 +87,10 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
     _shares(labelled, counts.classes if counts and isinstance(source, Experiment) else {})
     st.subheader(_("The first rows"))
     grid(tables.predictions_table(labelled))
+
+
+def _delivery(given: Attachment, _revision: int) -> Delivery:
+    return Delivery(*given.load())
 
 
 def _outcome(labelled: Labelled, content: bytes, kind: Kind, whole_corpus: bool) -> None:
@@ -82,6 +108,7 @@ def _outcome(labelled: Labelled, content: bytes, kind: Kind, whole_corpus: bool)
         _("Download the labelled file"),
         f"{PurePosixPath(labelled.name).stem}-labelled.{kind}",
         lambda: content,
+        "labelled",
         type="primary",
     )
     note(
@@ -95,7 +122,7 @@ def _outcome(labelled: Labelled, content: bytes, kind: Kind, whole_corpus: bool)
 
 def _text_column(delivery: Delivery, labelled: Labelled) -> None:
     def again(text: tuple[str, ...]) -> None:
-        session.kept()["source"] = replace(delivery, options=replace(delivery.options, text=text))
+        session.attachment("texts").save(delivery.files, replace(delivery.options, text=text))
 
     names = {labelled.text: ", ".join(labelled.text)} | {(name,): name for name in labelled.columns}
     if len(names) > 1:

@@ -14,29 +14,43 @@ from textcls.i18n import _
 from textcls.models.family import FAMILIES
 from textcls.report.tables import model_table
 from textcls.report.wording import setting_name
+from textcls.storage.attachments import Attachment
 from textcls.ui import session
-from textcls.ui.controls import action, bound, pick, refusals, setting, uploader
+from textcls.ui.actions import button, refusals
+from textcls.ui.address import number, view
+from textcls.ui.controls import bound, pick, setting, uploader, viewed
 from textcls.ui.desk import Workspace
+from textcls.ui.downloads import download
 from textcls.ui.literal import headline, note
 from textcls.ui.sections import corpus_needed, labels_needed
 from textcls.ui.session import compute
-from textcls.ui.views import chart, download, table
+from textcls.ui.views import chart, table
+
+
+def uses_saved_model() -> bool:
+    return session.attachment("model").revision is not None
 
 
 def choose_model(work: Workspace | None) -> Classifier | None:
     """None after saying what is missing."""
-    if loaded := session.kept().get("model"):
-        name, classifier = loaded
+    saved = session.attachment("model")
+    if revision := saved.revision:
         with st.container(horizontal=True, vertical_alignment="center"):
-            note(
-                _("Using the saved model {name}: {model}.", name=name, model=FAMILIES[classifier.name].title)
-            )
-            st.button(_("Close it"), on_click=action(session.kept().pop, "model", None), type="tertiary")
-        assert isinstance(classifier, Classifier)
+            classifier = None
+            with refusals():
+                name, classifier = compute(_saved_model, saved, revision)
+                note(
+                    _(
+                        "Using the saved model {name}: {model}.",
+                        name=name,
+                        model=FAMILIES[classifier.name].title,
+                    )
+                )
+            button(_("Close it"), f"close-model-{revision}", saved.remove, type="tertiary")
         return classifier
     if work:
         with refusals():
-            return compute(fit_classifier, work.experiment, session.kept().get("model-choice", "best"))
+            return compute(fit_classifier, work.experiment, viewed("model-choice", _choices()))
         labels_needed()
     else:
         corpus_needed()
@@ -48,7 +62,7 @@ def choose_precision(work: Workspace | None, classifier: Classifier) -> float:
     top = st.container()
     left, right = st.columns(2, gap="large")
     hint = _("Texts of which the model is sure enough are filed. The rest are marked for you to review.")
-    stored = work.state.settings.get("precision") if work else session.kept().get("precision")
+    stored = work.state.settings.get("precision") if work else number("precision", 95)
     percent = stored if isinstance(stored, int) and 50 <= stored <= 99 else 95
     with left:
         bound(
@@ -56,19 +70,20 @@ def choose_precision(work: Workspace | None, classifier: Classifier) -> float:
             _("How often must a filed label be right?"),
             "precision",
             percent,
-            lambda new: (work.project.set_settings if work else session.kept().update)({"precision": new}),
+            lambda new: (
+                work.project.set_settings({"precision": new}) if work else view().update(precision=str(new))
+            ),
             min_value=50,
             max_value=99,
             format="%d%%",
             help=hint,
         )
-    if "model" not in session.kept():
-        names: dict[Choice, str] = {"best": _("The better of naive Bayes and the SVM")}
+    if not uses_saved_model():
         with right:
             pick(
                 _("Model"),
                 "model-choice",
-                names | {name: str(family.title) for name, family in FAMILIES.items()},
+                _choices(),
             )
     with top:
         headline(promise(classifier, percent / 100))
@@ -105,21 +120,33 @@ def model_file(work: Workspace | None, classifier: Classifier) -> None:
             _("Download the model"),
             f"textcls-{classifier.name}.model",
             lambda: model_bytes(classifier),
+            "model",
             type="primary",
         )
         if revealed := disclosure(classifier):
             st.warning(str(revealed), icon=":material/warning:")
         else:
             note(_("The file holds no training text, and no term that one text alone has, such as a name."))
-        if work and "model" not in session.kept() and not classifier.documents:
+        if work and not uses_saved_model() and not classifier.documents:
             hint = _("With few texts this can add a point or two. The file can then confirm a name in them.")
             setting(work, st.toggle, setting_name("keep_rare_terms"), "keep_rare_terms", help=hint)
     with right:
         _loader()
 
 
+def _choices() -> dict[Choice, str]:
+    best: dict[Choice, str] = {"best": _("The better of naive Bayes and the SVM")}
+    return best | {name: str(family.title) for name, family in FAMILIES.items()}
+
+
+def _saved_model(saved: Attachment, _revision: int) -> tuple[str, Classifier]:
+    (file,), _options = saved.load()
+    return file.name, read_model(file)
+
+
 def _loader() -> None:
     def load(files: tuple[File, ...]) -> None:
-        session.kept()["model"] = files[0].name, read_model(files[0])
+        read_model(files[0])
+        session.attachment("model").save(files)
 
     uploader(_("Load a saved model"), "upload-model", load)

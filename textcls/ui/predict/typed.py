@@ -9,10 +9,10 @@ from textcls.api.training import fit_classifier
 from textcls.classifier.classifier import Classifier
 from textcls.i18n import _
 from textcls.models.family import FAMILIES
-from textcls.ui import session
 from textcls.ui.controls import remember
 from textcls.ui.desk import Workspace
 from textcls.ui.literal import html
+from textcls.ui.predict.model import uses_saved_model
 from textcls.ui.reasons import labelled_tag, show_reasons
 from textcls.ui.session import compute
 
@@ -27,7 +27,7 @@ def answers(work: Workspace | None, chosen: Classifier, precision: float) -> Non
         if not text.strip():
             return
         models = [chosen]
-        if work and "model" not in session.kept():
+        if work and not uses_saved_model():
             models = [
                 chosen if name == chosen.name else compute(fit_classifier, work.experiment, name)
                 for name in FAMILIES

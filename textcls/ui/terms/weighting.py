@@ -11,9 +11,10 @@ from textcls.report.wording import setting_name
 from textcls.text.weighting import Formula
 from textcls.ui.controls import bound, setting, setting_choice
 from textcls.ui.desk import Workspace
+from textcls.ui.downloads import download
 from textcls.ui.literal import note
 from textcls.ui.session import compute
-from textcls.ui.views import download, export_buttons
+from textcls.ui.views import export_buttons
 
 
 def settings(work: Workspace) -> None:

@@ -1,0 +1,41 @@
+"""Edits that were decided on one state of a project, and arrive at another."""
+
+from collections.abc import Sequence
+
+from textcls.corpus.corpus import Corpus
+from textcls.corpus.edits import Edit, Labelling, replay
+from textcls.errors import InputError
+from textcls.i18n import Message
+
+
+def is_still_wanted(corpus: Corpus, seen: Sequence[Edit], now: Sequence[Edit], edits: Sequence[Edit]) -> bool:
+    """False for a repeat of the latest edits. Refuses edits whose target is no longer as it was seen."""
+    if tuple(now[-len(edits) :]) == tuple(edits) and len(now) > len(seen):
+        return False
+    before, after = replay(corpus, seen), replay(corpus, now)
+    gone = set(before.labels) - set(after.labels) - {None}
+    for edit in edits:
+        if isinstance(edit.target, int):
+            _check_row(edit.target, before, after)
+        if edit.action not in ("add", "drop") and (missing := gone & {edit.target, edit.value}):
+            raise _declined(Message("the class “{name}” has been renamed or left out", name=missing.pop()))
+    return True
+
+
+def _check_row(row: int, before: Labelling, after: Labelling) -> None:
+    if row in after.removed and row not in before.removed:
+        raise _declined(Message("that text has been removed"))
+    if (label := after.labels[row]) is None and before.labels[row] is not None:
+        raise _declined(Message("that text has lost its label"))
+    if label != before.labels[row]:
+        raise _declined(Message("that text has been labelled “{label}”", label=label))
+
+
+def _declined(change: Message) -> InputError:
+    return InputError(
+        Message(
+            "Your change was not saved, because {change} meanwhile, perhaps in another tab. The page now "
+            "shows the present state.",
+            change=change,
+        )
+    )

@@ -1,0 +1,107 @@
+"""Worker processes, which can be stopped at any moment and never outlive their parent."""
+
+import os
+import signal
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future, wait
+from contextlib import contextmanager, suppress
+from functools import cache
+from multiprocessing import Pipe, current_process
+from threading import Thread
+from typing import Any, TypeVar
+
+from textcls.errors import InputError
+from textcls.i18n import Message
+from textcls.progress import pulse
+
+T = TypeVar("T")
+Submit = Callable[..., Future[Any]]
+_IDLE_SECONDS = 10
+_idle: dict[int, list[Any]] = defaultdict(list)  # pools by their size
+_busy: set[Any] = set()
+
+
+def can_start_workers() -> bool:
+    """Dask's and `multiprocessing.Pool`'s own workers may not, and their pool is using the cores already."""
+    return not current_process().daemon
+
+
+@contextmanager
+def workers(count: int) -> Iterator[Submit]:
+    """A pool for this caller alone, so that nobody queues behind it, and stopping it stops nobody else."""
+    # loky's workers neither fork nor re-run the main script, so they are safe on Windows, on macOS and
+    # under Streamlit's threads.
+    from loky import ProcessPoolExecutor
+
+    pool = None
+    with suppress(IndexError):
+        pool = _idle[count].pop()
+    if pool is None or not _answers(pool):
+        pool = ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=_serve, initargs=_lifeline()[:1])
+    _busy.add(pool)
+    try:
+        yield lambda work, *inputs: _submit(pool, work, *inputs)
+    except BaseException as error:
+        pool.shutdown(kill_workers=True)
+        if isinstance(error, BrokenExecutor):
+            raise InputError(
+                Message(
+                    "A worker process was stopped from outside, most likely because memory ran out. "
+                    "Close other programs or use fewer texts, and try again."
+                )
+            ) from None
+        raise
+    else:
+        _idle[count].append(pool)
+    finally:
+        _busy.discard(pool)
+
+
+def result_of(future: Future[T]) -> T:
+    """Waits in short steps, in which Ctrl-C or a closed tab can end the wait."""
+    while not wait([future], 0.2).done:
+        pulse()
+    return future.result()
+
+
+def stop_workers() -> None:
+    """For a server, which a signal ends without Python's own cleaning up."""
+    pools = [*_busy, *(pool for idle in _idle.values() for pool in idle)]
+    _idle.clear()
+    for pool in pools:
+        pool.shutdown(kill_workers=True)
+
+
+def _answers(pool: Any) -> bool:
+    """A worker that was killed while idle has broken its pool."""
+    with suppress(BrokenExecutor):
+        return bool(_submit(pool, bool))
+    return False
+
+
+def _submit(pool: Any, work: Callable[..., T], *inputs: object) -> Future[T]:
+    """Ctrl-C reaches workers too. One that starts here is deaf to it, and so prints no traceback."""
+    mask: Callable[..., Any] = getattr(signal, "pthread_sigmask", lambda *_: ())  # Windows has none
+    before = mask(getattr(signal, "SIG_BLOCK", 0), [signal.SIGINT])
+    try:
+        future: Future[T] = pool.submit(work, *inputs)
+        return future
+    finally:
+        mask(getattr(signal, "SIG_SETMASK", 0), before)
+
+
+@cache
+def _lifeline() -> tuple[Any, Any]:
+    """A pipe whose writing end stays in this process, and closes when it dies."""
+    return Pipe(duplex=False)
+
+
+def _serve(lifeline: Any) -> None:
+    def end_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_parent, daemon=True).start()
