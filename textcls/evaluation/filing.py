@@ -114,7 +114,7 @@ def _ceilings(evidence: Evidence, lost: Mask, limit: float, lent: int) -> Floats
     ceilings, sizes = np.full(classes, np.inf), np.bincount(truth, minlength=classes)
     for number in np.flatnonzero(sizes >= _FEWEST_TO_GUARD):
         own = truth == number
-        doubts = np.append(np.sort(evidence.probabilities[own & lost, number]), np.inf)
+        doubts = np.concatenate([np.sort(evidence.probabilities[own & lost, number]), [np.inf]])
         let_go = np.arange(len(doubts))
         safe = _is_within(limit, let_go, sizes[number], _share(lost[~own]), lent)
         safe &= let_go + 1 <= limit * (

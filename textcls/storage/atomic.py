@@ -1,13 +1,13 @@
 """Files that are written whole or not at all."""
 
 import os
-import platform
 import re
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from socket import gethostname
 from typing import BinaryIO
 from zlib import crc32
 
@@ -15,7 +15,7 @@ from textcls.errors import InputError
 from textcls.i18n import Message
 
 DRAFT_SUFFIX = ".partial"
-_COMPUTER = f"{crc32(platform.node().encode()):08x}"  # a folder may be shared with other computers
+_COMPUTER = f"{crc32(gethostname().encode()):08x}"  # a folder may be shared with other computers
 _OWNER = re.compile(rf"\.textcls-{_COMPUTER}-(\d{{1,9}})-")
 
 

@@ -27,18 +27,20 @@ function ignoreSecondClicks() {
 function keepOneEntryPerPage(shown) {
   const projectOf = (address) => new URL(address, location.href).searchParams.get("project");
   const push = history.pushState.bind(history);
-  const visited = new Set([location.pathname]);
+  // The next page's view can arrive just before its path, and would be written into this page's entry.
+  let left = null;
+  window.addEventListener("click", (event) => (left = event.target.closest("a") && location.href), true);
   history.pushState = (state, title, address) => {
     const samePage = new URL(address, location.href).pathname === location.pathname;
     const [before, after] = [projectOf(location.href), projectOf(address)];
-    if (samePage && (!before || !after || before === after)) history.replaceState(state, title, address);
-    else push(state, title, address);
-    visited.add(location.pathname);
+    if (samePage && (!before || !after || before === after)) return history.replaceState(state, title, address);
+    if (left && !samePage) history.replaceState(history.state, title, left);
+    left = null;
+    return push(state, title, address);
   };
-  // Streamlit empties the address of a page that it goes back to. Only a load reads it whole.
   window.addEventListener("popstate", () => {
     const project = projectOf(location.href);
-    if (project && (project !== shown.project || !visited.has(location.pathname))) location.reload();
+    if (project && project !== shown.project) location.reload();
   });
 }
 
