@@ -10,15 +10,15 @@ import numpy as np
 
 import textcls
 from benchmarks.shared import SIX, halves, print_table
-from textcls.api.improving import audit
-from textcls.api.training import fit_classifier
-from textcls.classifier.shares import estimate_shares
+from textcls.analysis.suspects import audit
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Edit
 from textcls.evaluation.calibration import reliability
-from textcls.evaluation.filing import plan_filing
 from textcls.evaluation.metrics import Scores
-from textcls.experiment import Experiment
+from textcls.experiment.experiment import Experiment
+from textcls.prediction.filing import plan_filing
+from textcls.prediction.shares import estimate_shares
+from textcls.prediction.training import fit_classifier
 
 SAMPLES, SAMPLE_SIZE, RUNS = 200, 2_000, 10
 

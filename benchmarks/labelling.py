@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.shared import halves, print_table
-from textcls.api.improving import audit, next_offers
-from textcls.api.training import fit_classifier
+from textcls.analysis.next_labels import next_offers
+from textcls.analysis.suspects import audit
 from textcls.corpus.edits import Edit
 from textcls.evaluation.metrics import Scores
-from textcls.experiment import Experiment
-from textcls.settings import Settings
+from textcls.experiment.experiment import Experiment
+from textcls.experiment.settings import Settings
+from textcls.prediction.training import fit_classifier
 
 SEEDS, BUDGET = range(5), 1_000
 

@@ -22,7 +22,7 @@ def large_corpus(browser, folder, count):
         page.reload()
         settle(page)
         steps = {
-            "Upload": lambda: upload(page, 0, archive),
+            "StoredCorpus": lambda: upload(page, 0, archive),
             **{title: partial(go, page, title) for title in PAGES},
         }
         steps["Improve, then new words"] = lambda: (go(page, "Improve"), press(page, "New words", "tab"))

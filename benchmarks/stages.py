@@ -13,7 +13,7 @@ SAME_WORK = {"features": "words", "models": ["nb", "knn"], "alpha": 0.1, "k": 15
 
 def stages(name, tuned):
     """Does a stage, then yields its name."""
-    from textcls.api.launch import Request
+    from textcls.project.launch import Request
 
     yield "Importing"
     e = Request(
@@ -29,7 +29,7 @@ def stages(name, tuned):
         getattr(e, stage)
         yield title
     for on in ("test", "validation")[: 1 + tuned]:
-        e.exam(on)
+        e.folds(on)
     yield "TF-IDF"
     for model, title in {
         "nb": "Naive Bayes",

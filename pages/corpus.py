@@ -27,9 +27,9 @@ if work:
             _("Documents"): partial(overview.documents, work),
             _("How it was read"): partial(receipt.reading, work),
             _("Classes"): partial(classes.editor, work),
-            _("Projects"): partial(projects.shelf, work),
+            _("Projects"): partial(projects.store, work),
         },
     )
-elif session.shelf().projects():
+elif session.store().projects():
     st.subheader(_("Projects"))
-    projects.shelf(None)
+    projects.store(None)

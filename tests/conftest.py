@@ -1,3 +1,5 @@
+import resource
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -62,3 +64,19 @@ def corpus_of():
         )
 
     return make
+
+
+@pytest.fixture
+def full_disk():
+    """A context in which no file can grow past a size."""
+
+    @contextmanager
+    def limited(size):
+        before = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+    return limited

@@ -22,7 +22,11 @@ def fields(template):
 
 def test_the_catalogue_has_exactly_the_sources_sentences():
     nodes = [node for path in SOURCES for node in ast.walk(ast.parse(path.read_text("utf-8")))]
-    calls = [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") in ("_", "Message")]
+    calls = [
+        n
+        for n in nodes
+        if isinstance(n, ast.Call) and getattr(n.func, "id", "") in ("_", "Message", "InputError")
+    ]
     used = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
     assert used == set(catalogue())
 

@@ -4,37 +4,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from textcls.api.estimator import TextClassifier
-    from textcls.api.evaluating import evaluate
-    from textcls.api.frames import label_frame
-    from textcls.api.reading import read_corpus
-    from textcls.api.training import train
-    from textcls.classifier.loading import load_model
-    from textcls.errors import InputError
-    from textcls.models.points import classify_points
-
-__all__ = [
-    "InputError",
-    "TextClassifier",
-    "classify_points",
-    "evaluate",
-    "label_frame",
-    "load_model",
-    "read_corpus",
-    "train",
-]
+    from textcls.errors import InputError as InputError
+    from textcls.experiment.results import evaluate as evaluate
+    from textcls.learn.points import classify_points as classify_points
+    from textcls.prediction.estimator import TextClassifier as TextClassifier
+    from textcls.prediction.frames import label_frame as label_frame
+    from textcls.prediction.loading import load_model as load_model
+    from textcls.prediction.training import train as train
+    from textcls.reading.read import read_corpus as read_corpus
 
 # Imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "InputError": "errors",
-    "TextClassifier": "api.estimator",
-    "classify_points": "models.points",
-    "evaluate": "api.evaluating",
-    "label_frame": "api.frames",
-    "load_model": "classifier.loading",
-    "read_corpus": "api.reading",
-    "train": "api.training",
+    "TextClassifier": "prediction.estimator",
+    "classify_points": "learn.points",
+    "evaluate": "experiment.results",
+    "label_frame": "prediction.frames",
+    "load_model": "prediction.loading",
+    "read_corpus": "reading.read",
+    "train": "prediction.training",
 }
+__all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

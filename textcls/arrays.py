@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -20,3 +21,8 @@ def distinct(values: NDArray[Any]) -> NDArray[Any]:
     """Ascending. On many different integers this is far quicker than `np.unique`, which hashes them."""
     ordered = np.sort(values)
     return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]])
+
+
+def row_sums(matrix: csr_matrix) -> Floats:
+    sums: Floats = matrix @ np.ones(matrix.shape[1], matrix.dtype)
+    return sums

@@ -6,9 +6,9 @@ from textcls.i18n import Message
 class InputError(ValueError):
     """Bad input. The message names the file, the place and the remedy."""
 
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(self, message: Message | str, /, **values: object) -> None:
+        self.message = Message(message, **values) if isinstance(message, str) else message
+        super().__init__(self.message)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Workers of joblib and Dask send errors home pickled, and each kind has other arguments."""

@@ -12,7 +12,6 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from textcls.errors import InputError
-from textcls.i18n import Message
 from textcls.progress import pulse
 
 T = TypeVar("T")
@@ -46,10 +45,8 @@ def workers(count: int) -> Iterator[Submit]:
         pool.shutdown(kill_workers=True)
         if isinstance(error, BrokenExecutor):
             raise InputError(
-                Message(
-                    "A worker process was stopped from outside, most likely because memory ran out. "
-                    "Close other programs or use fewer texts, and try again."
-                )
+                "A worker process was stopped from outside, most likely because memory ran out. "
+                "Close other programs or use fewer texts, and try again."
             ) from None
         raise
     else:

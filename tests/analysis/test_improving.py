@@ -3,20 +3,15 @@ from random import Random
 
 import pytest
 
-from textcls.api.describing import class_terms, concordance, telling_terms
-from textcls.api.exports import corrected_corpus, label_changes
-from textcls.api.improving import (
-    audit,
-    classes_to_offer,
-    next_offers,
-    review,
-    suggest_stopwords,
-    suggest_words,
-)
+from textcls.analysis.new_words import suggest_stopwords, suggest_words
+from textcls.analysis.next_labels import classes_to_offer, next_offers
+from textcls.analysis.suspects import audit, list_suspects
+from textcls.analysis.terms import class_terms, concordance, telling_terms
 from textcls.corpus.class_names import naming_edits
 from textcls.corpus.edits import Edit
 from textcls.errors import InputError
-from textcls.experiment import Experiment
+from textcls.experiment.experiment import Experiment
+from textcls.export.corpus import corrected_corpus, label_changes
 
 
 @pytest.fixture(scope="module")
@@ -38,13 +33,13 @@ def test_audit_finds_planted_labels_and_marks_test_rows(news, planted):
 
 def test_the_review_lists_no_test_row_and_raises_no_decided_row_again(planted):
     experiment, _ = planted
-    listed = review(experiment)
+    listed = list_suspects(experiment)
     first = listed.suspects[0]
     assert not {suspect.row for suspect in listed.suspects} & set(experiment.plan.test)
     assert listed.explain(first).margin > 0
     kept = replace(experiment, edits=(Edit("keep", first.row),))
     assert listed.serves(kept)
-    assert first not in review(kept).open(kept)
+    assert first not in list_suspects(kept).open(kept)
     assert not listed.serves(replace(experiment, edits=(Edit("rename", "体育", "运动"),)))
 
 

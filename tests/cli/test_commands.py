@@ -8,16 +8,16 @@ from python_calamine import CalamineWorkbook
 from typer.testing import CliRunner
 
 import textcls
-from textcls.api.launch import Request
-from textcls.api.predicting import texts_to_label
-from textcls.api.projects import open_experiment
-from textcls.api.uploading import Delivery, store_corpus, store_test
 from textcls.cli.main import app
 from textcls.corpus.corpus import File, ReadOptions
 from textcls.corpus.edits import Edit
+from textcls.export.command import project_command
+from textcls.export.labelled import texts_to_label
 from textcls.paths import SAMPLES
-from textcls.report.commands import project_command
-from textcls.storage.shelf import Shelf
+from textcls.project.experiments import open_experiment
+from textcls.project.launch import Request
+from textcls.project.store import ProjectStore
+from textcls.project.uploads import Upload, store_corpus, store_test
 
 NEW = [
     ["编号", "内容", "confidence", "余额"],
@@ -91,7 +91,7 @@ def test_the_report_is_self_contained_and_keeps_labels_as_text(folder):
 def test_the_apps_command_reproduces_its_scores(folder, edits):
     project = Request(
         ("news.csv",), changes={"models": ["nb", "knn"], "k": 7, "alpha": 2.0, "seed": 3}
-    ).project_on(Shelf("me"))
+    ).project_on(ProjectStore("me"))
     project.record(edits)
     experiment = open_experiment(project)
     command, export = project_command(project, experiment)
@@ -168,9 +168,9 @@ def test_the_apps_command_reads_an_export_where_files_cannot_be_named(folder, ti
         (own * 2, (), True),
         (own, (), False),
     ):
-        project = store_corpus(Shelf("me"), Delivery(files))
+        project = store_corpus(ProjectStore("me"), Upload(files))
         if test:
-            store_test(project, Delivery(test))
+            store_test(project, Upload(test))
         command, export = project_command(project, open_experiment(project))
         assert command.split()[2] == (export or "data.csv")
         assert bool(export) == needs_export
@@ -181,5 +181,5 @@ def test_a_table_too_large_for_xlsx_is_refused_before_any_labelling(news, monkey
     assert len(next(iter(texts_to_label(model, files, ReadOptions(), "xlsx")))) == 9
     for limit, value in ("MAX_ROWS", 9), ("MAX_CHARACTERS", 3):
         with monkeypatch.context() as patch, pytest.raises(textcls.InputError, match="as CSV"):
-            patch.setattr(f"textcls.storage.workbook.{limit}", value)
+            patch.setattr(f"textcls.export.workbook.{limit}", value)
             texts_to_label(model, files, ReadOptions(), "xlsx")

@@ -14,7 +14,7 @@ import pytest
 
 from tests.driving import serving
 from textcls import parallel, train
-from textcls.experiment import Experiment
+from textcls.experiment.experiment import Experiment
 from textcls.models import svm
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals")
@@ -99,11 +99,11 @@ def test_a_killed_parent_takes_its_workers_along_and_the_next_run_clears_its_dra
 
 
 def test_a_long_fit_does_not_wait_for_another_and_gives_the_same_model(tickets, monkeypatch):
-    examples = Experiment(tickets).exam("test").folds[0].examples
-    here = svm.fit_svm(examples, svm.Svm())
+    examples = Experiment(tickets).folds("test").each[0].examples
+    here = svm.Svm().fit(examples)
     monkeypatch.setattr(svm, "_LONG_FIT", 0)
     with ThreadPoolExecutor(1) as visitor, svm._ONE_FIT_AT_A_TIME:
-        apart = visitor.submit(svm.fit_svm, examples, svm.Svm()).result(120)
+        apart = visitor.submit(svm.Svm().fit, examples).result(120)
     assert (apart.weights != here.weights).nnz == 0
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from textcls.cli import terminal
 from textcls.i18n import Message
+from textcls.project.database import address_of
 from textcls.shells import command_line, inputs_named
-from textcls.storage.database import address_of
 
 
 def test_a_command_is_quoted_for_cmd_and_powershell():

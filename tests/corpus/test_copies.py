@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 import textcls
 from textcls.corpus.copies import find_copies
-from textcls.experiment import Experiment
+from textcls.experiment.experiment import Experiment
 
 HEADLINE = "央行宣布下调存款准备金率以支持小微企业融资"
 ENDINGS = ("，大家觉得呢", "真的是这样", " 朋友推荐的", "。仅供参考")
 
 
 def together(news, *texts):
-    return len(set(find_copies([*texts, *news.texts]).voices[: len(texts)].tolist())) == 1
+    return len(set(find_copies([*texts, *news.texts]).counted_as[: len(texts)].tolist())) == 1
 
 
 def prose(random, length):
@@ -65,7 +65,7 @@ def test_a_chain_of_similar_texts_does_not_melt():
 def test_a_long_signature_joins_nothing():
     random = Random(0)
     signature = prose(random, 60)
-    assert find_copies([prose(random, 12) + signature for _ in range(500)]).voices.max() == 499
+    assert find_copies([prose(random, 12) + signature for _ in range(500)]).counted_as.max() == 499
 
 
 @given(st.lists(st.text("好吃不，1a \0<&😀", max_size=30), max_size=30), st.randoms())

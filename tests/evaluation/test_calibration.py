@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from textcls.classifier.shares import estimate_shares, whole_counts
 from textcls.evaluation.calibration import calibrate, reliability
-from textcls.evaluation.filing import plan_filing
+from textcls.prediction.filing import plan_filing
+from textcls.prediction.shares import estimate_shares, whole_counts
 
 
 def overconfident(size, mix=(1 / 3,) * 3, seed=0):

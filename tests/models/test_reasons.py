@@ -20,7 +20,7 @@ TEXT = "<b>快递</b>三天没动了，快递员说 App 上的 订单 要退款�
 )
 def test_weights_and_prior_add_up_to_the_real_margin(tickets, model, settings):
     classifier = textcls.train(tickets, model, **settings)
-    runner_up, best = np.sort(classifier.model.scores(classifier.vectorizer.transform([TEXT]).matrix)[0])[-2:]
+    runner_up, best = np.sort(classifier.model.scores(classifier.vectorizer.transform([TEXT]))[0])[-2:]
     reasons = classifier.explain(TEXT)
     assert reasons.margin == pytest.approx(best - runner_up, abs=1e-4)
     assert classifier.classes[reasons.winner] == classifier.predict([TEXT])[0]

@@ -6,7 +6,7 @@ import pytest
 import xlsxwriter
 
 from textcls.corpus.corpus import File, ReadOptions
-from textcls.corpus.reading.read import read_files
+from textcls.reading.read import read_files
 
 
 class Save:

@@ -7,8 +7,9 @@ from datetime import date
 import pytest
 
 from textcls.corpus.corpus import File, Receipt
-from textcls.corpus.reading import lines, table
-from textcls.corpus.reading.read import read_batches, read_lines
+from textcls.reading import table
+from textcls.reading.read import read_batches, read_lines
+from textcls.reading.sources import lines
 
 WRITERS = {
     "csv": lambda save, rows: save.csv(rows).encode(),

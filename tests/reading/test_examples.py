@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from textcls.corpus.corpus import ReadOptions
-from textcls.corpus.reading.read import files_at, read_files, read_lines, read_table
 from textcls.errors import InputError
+from textcls.reading.read import read_files, read_lines, read_table
+from textcls.reading.sources.files import files_at
 
 INPUTS = Path(__file__).parent / "inputs"
 EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
@@ -82,7 +83,7 @@ def test_stop_list_loses_its_mark_and_padding(corpora):
 
 def test_text_and_archives_need_no_heavy_library():
     script = (
-        "import sys; from textcls.corpus.reading.read import files_at, read_files\n"
+        "import sys; from textcls.reading.read import files_at, read_files\n"
         "for path in sys.argv[1:]: read_files(files_at([path]))\n"
         "print({'pandas', 'pyarrow', 'sklearn'} & set(sys.modules))"
     )

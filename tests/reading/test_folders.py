@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from textcls.corpus.reading.read import files_at, read_files
 from textcls.errors import ChoiceNeeded, InputError
+from textcls.reading.read import read_files
+from textcls.reading.sources.files import files_at
 
 
 @pytest.fixture

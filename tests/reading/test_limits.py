@@ -9,12 +9,12 @@ import zipfile
 
 import pytest
 
-from textcls.corpus.reading import limits
 from textcls.errors import InputError
+from textcls.reading import limits
 
 CAPPED = """
 import resource, sys
-from textcls.corpus.reading.read import files_at, read_files
+from textcls.reading.read import files_at, read_files
 from textcls.errors import InputError
 resource.setrlimit(resource.RLIMIT_DATA, (500 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (15, 15))

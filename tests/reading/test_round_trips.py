@@ -13,9 +13,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from textcls.corpus.reading.read import read_batches, read_lines
 from textcls.errors import InputError
-from textcls.storage.tables import table_bytes
+from textcls.export.corpus import Export
+from textcls.reading.read import read_batches, read_lines
+
+
+def table_bytes(kind, *table):
+    return Export(*table).content(kind)
+
 
 SIMPLIFIED = [
     "申请退款三天了",

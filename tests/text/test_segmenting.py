@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from textcls import parallel
 from textcls.text.cleaning import NO_CLEANING, Cleaning, clean
 from textcls.text.codes import word_codes
-from textcls.text.dictionary import Entry, parse_dictionary
+from textcls.text.dictionary import DictionaryEntry, parse_dictionary
 from textcls.text.segmenting import Segmenting, segment
 from textcls.text.stopwords import is_meaningful, stop_list
 
@@ -53,22 +53,24 @@ def test_dictionary_entries_with_spaces_and_symbols_match(engine):
 def test_a_trailing_number_is_a_frequency_unless_the_line_is_in_the_corpus():
     lines = ["Mate 60", "云计算 60", "machine learning", "创新办 3 i"]
     assert parse_dictionary(lines, ["新款 mate 60 上市"]) == (
-        Entry("Mate 60"),
-        Entry("云计算", 60),
-        Entry("machine learning"),
-        Entry("创新办", 3, "i"),
+        DictionaryEntry("Mate 60"),
+        DictionaryEntry("云计算", 60),
+        DictionaryEntry("machine learning"),
+        DictionaryEntry("创新办", 3, "i"),
     )
 
 
 @pytest.mark.parametrize("line", ["手机壳 100 n", "手机壳,100,n", "手机壳\t100\tn", "手机壳 n 100"])
 def test_other_ways_to_write_an_entry(line):
-    assert parse_dictionary([line], []) == (Entry("手机壳", 100, "n"),)
+    assert parse_dictionary([line], []) == (DictionaryEntry("手机壳", 100, "n"),)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_one_dictionary_never_reaches_another_user(engine):
     text = "南京市长江大桥"
-    theirs = words(text, engine=engine, dictionary=(Entry("长江大桥", 0), Entry("江大桥", 99_999)))
+    theirs = words(
+        text, engine=engine, dictionary=(DictionaryEntry("长江大桥", 0), DictionaryEntry("江大桥", 99_999))
+    )
     assert "长江大桥" not in theirs
     assert words(text, engine=engine) == ["南京市", "长江大桥"]
 

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textcls.analysis.context import Context, contexts
 from textcls.arrays import Floats, Ints, Mask
-from textcls.models.examples import Examples
+from textcls.corpus.targets import Targets
+from textcls.experiment.experiment import Experiment
+from textcls.features.counting import Counts, grams
+from textcls.features.tfidf import document_frequency
 from textcls.text.cleaning import HAN
-from textcls.text.counting import Counts, grams
 from textcls.text.segmenting import Tokens
 from textcls.text.stopwords import NEGATION_AND_DEGREE, is_meaningful, is_word
-from textcls.text.weighting import document_frequency
+
+SUGGESTIONS = 30
 
 _SAMPLE_TOKENS = 3_000_000
 _FEWEST_DOCUMENTS = 3
@@ -83,20 +87,46 @@ def _variety(kinds: Ints, counts: Ints, neighbours: Ints, bound: Mask) -> Floats
     return np.asarray(1 - commonest / counts)
 
 
-def idle_words(tokens: Tokens, words: Counts, rows: Ints, classes: Ints, top: int) -> tuple[Suggestion, ...]:
+def idle_words(
+    tokens: Tokens, words: Counts, rows: Ints, targets: Targets, top: int
+) -> tuple[Suggestion, ...]:
     """Frequent words that every class uses about equally, the most frequent first."""
     names = dict(zip(tokens.codes.tolist(), tokens.words, strict=True))
     frequency = document_frequency(words.matrix[rows])
     columns = np.argsort(-frequency, kind="stable")[:_COMMONEST]
     columns = columns[frequency[columns] >= max(10, len(rows) / 200)]
-    examples = Examples(words.matrix[rows][:, columns], classes, int(classes.max()) + 1)
-    shares = examples.class_sums(np.ones_like(examples.matrix.data)).toarray() / frequency[columns, None]
-    mix = (examples.sizes / len(rows)).clip(min=1e-12)
+    held = words.matrix[rows][:, columns].sign()
+    shares = targets.sums(held).toarray() / frequency[columns, None]
+    mix = (targets.sizes / len(rows)).clip(min=1e-12)
     signal = (shares * np.log(shares.clip(min=1e-12) / mix)).sum(axis=1) / max(-mix @ np.log(mix), 1e-9)
     suggestions = []
     for place in np.flatnonzero(signal < _SIGNAL):
         word = names.get(int(words.codes[columns[place]]), "")
         if is_word(word) and word not in NEGATION_AND_DEGREE:
-            row = rows[examples.matrix[:, place].nonzero()[0][0]]
+            row = rows[held[:, place].nonzero()[0][0]]
             suggestions.append(Suggestion(word, int(frequency[columns[place]]), int(row)))
     return tuple(suggestions[:top])
+
+
+def in_context(experiment: Experiment, suggestion: Suggestion) -> tuple[Context, ...]:
+    return tuple(contexts(experiment.pieces, [suggestion.row], suggestion.word))
+
+
+def suggest_words(experiment: Experiment) -> tuple[Suggestion, ...]:
+    """For the dictionary, from the rows that are not held out."""
+    plan = experiment.plan
+    rows = np.setdiff1d(experiment.rows, plan.test)
+    listed = {entry.word for entry in experiment.feature_spec.segmenting.dictionary}
+    found = new_words(
+        experiment.pieces, rows[np.argsort(plan.split.groups[rows], kind="stable")], 2 * SUGGESTIONS
+    )
+    return tuple(suggestion for suggestion in found if suggestion.word not in listed)[:SUGGESTIONS]
+
+
+def suggest_stopwords(experiment: Experiment) -> tuple[Suggestion, ...]:
+    plan = experiment.plan
+    if not plan.can_learn:
+        return ()
+    return idle_words(
+        experiment.tokens, experiment.words, plan.learned, plan.targets[plan.learned], SUGGESTIONS
+    )

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textcls.analysis.overview import corpus_counts
 from textcls.arrays import Floats, Ints
+from textcls.corpus.labels import sorted_classes
 from textcls.corpus.plan import Plan
-from textcls.evaluation.validation import Material
-from textcls.models.svm import Svm, fit_svm
-from textcls.text.weighting import document_frequency
+from textcls.evaluation.validation import Dataset
+from textcls.experiment.experiment import Experiment
+from textcls.features.tfidf import document_frequency
+from textcls.models.svm import Svm
 
 BATCH = 20
 TEST_ROW_EVERY = 10
@@ -25,23 +28,23 @@ class Offer:
 
 
 def can_choose(plan: Plan) -> bool:
-    return len(plan.learned) >= FEWEST_TO_CHOOSE and len(np.unique(plan.truth[plan.learned])) > 1
+    return len(plan.learned) >= FEWEST_TO_CHOOSE and plan.can_learn
 
 
 def random_offers(plan: Plan, open_rows: Ints, size: int = BATCH) -> tuple[Offer, ...]:
     return tuple(Offer(row) for row in _shuffled(plan, open_rows)[:size].tolist())
 
 
-def chosen_offers(material: Material, open_rows: Ints, size: int = BATCH) -> tuple[Offer, ...]:
+def chosen_offers(dataset: Dataset, open_rows: Ints, size: int = BATCH) -> tuple[Offer, ...]:
     """Training rows with a small margin and new terms, unlike each other; and now and then a test row."""
-    plan = material.plan
+    plan = dataset.plan
     rows = _shuffled(plan, open_rows)
     for_test, pool = rows[plan.split.held_out[rows]], rows[~plan.split.held_out[rows]]
     # A copy of a labelled text would teach nothing new, so it waits until the others are done.
     fresh = pool[~np.isin(plan.split.groups[pool], plan.split.groups[plan.labelled])]
     pool = (fresh if len(fresh) and len(fresh) >= size else pool)[:_POOL]
     tests = min(size // TEST_ROW_EVERY, len(for_test)) if len(pool) else size
-    offers = _uncertain(material, pool, size - tests) if len(pool) else []
+    offers = _uncertain(dataset, pool, size - tests) if len(pool) else []
     for place, row in enumerate(for_test[:tests].tolist(), 1):
         offers.insert(place * TEST_ROW_EVERY - 1, Offer(row))
     return tuple(offers)
@@ -49,16 +52,16 @@ def chosen_offers(material: Material, open_rows: Ints, size: int = BATCH) -> tup
 
 def _shuffled(plan: Plan, rows: Ints) -> Ints:
     """In a seeded order of their own: the order of the groups begins with the test rows."""
-    places = np.random.default_rng(plan.split.seed).permutation(len(plan.truth))
+    places = np.random.default_rng(plan.split.seed).permutation(len(plan.scorable))
     return rows[np.argsort(places[rows])]
 
 
-def _uncertain(material: Material, pool: Ints, size: int) -> list[Offer]:
-    vectorizer, examples = material.examples(material.plan.learned)
-    vectors = vectorizer.matrix(material.words, material.characters, pool)
-    scores = fit_svm(examples, Svm()).scores(vectors)
+def _uncertain(dataset: Dataset, pool: Ints, size: int) -> list[Offer]:
+    vectorizer, examples = dataset.examples(dataset.plan.learned)
+    queries = vectorizer.vectors(dataset.counted, pool)
+    scores, vectors = Svm().fit(examples).scores(queries), queries.matrix
     runner_up, best = np.sort(scores, axis=1)[:, -2:].T
-    merit = _ranks(best - runner_up) + _NOVELTY * _ranks(-_novelty(material, pool))
+    merit = _ranks(best - runner_up) + _NOVELTY * _ranks(-_novelty(dataset, pool))
     shortlist = np.argsort(merit, kind="stable")[: _SHORTLIST * size]
     similarity = (vectors[shortlist] @ vectors[shortlist].T).toarray()
     cost, closest, offers = np.linspace(0, 0.5, len(shortlist)), np.zeros(len(shortlist)), []
@@ -66,21 +69,44 @@ def _uncertain(material: Material, pool: Ints, size: int) -> list[Offer]:
         pick = (cost + closest).argmin()
         cost[pick], closest = np.inf, np.maximum(closest, similarity[pick])
         offers.append(
-            Offer(int(pool[shortlist[pick]]), material.plan.classes[scores[shortlist[pick]].argmax()])
+            Offer(int(pool[shortlist[pick]]), dataset.plan.classes[scores[shortlist[pick]].argmax()])
         )
     return offers
 
 
-def _novelty(material: Material, pool: Ints) -> Floats:
+def _novelty(dataset: Dataset, pool: Ints) -> Floats:
     """How much each row has of terms that are common in the pool and rare among the labelled rows."""
-    counts = (material.characters or material.words).matrix
+    counts = (dataset.counted.characters or dataset.counted.words).matrix
     present = counts[pool].sign()
     elsewhere, seen = (
         (document_frequency(present) - 1).clip(min=0),
-        document_frequency(counts[material.plan.learned]),
+        document_frequency(counts[dataset.plan.learned]),
     )
     return np.asarray(present @ (np.log1p(elsewhere) / (1 + seen) ** 2))
 
 
 def _ranks(values: Floats) -> Ints:
     return np.argsort(np.argsort(values, kind="stable"))
+
+
+def classes_to_offer(experiment: Experiment) -> tuple[str, ...]:
+    """New classes come last and a renamed one keeps its place, so that no shortcut moves."""
+    present = corpus_counts(experiment).classes
+    order = list(sorted_classes(filter(None, set(experiment.own.labels))))
+    for edit in experiment.edits:
+        if edit.action == "rename" and edit.value:
+            order = [edit.value if name == edit.target else name for name in order]
+        elif edit.action in ("label", "pick") and edit.value and edit.value not in order:
+            order.append(edit.value)
+    return tuple(name for name in dict.fromkeys(order) if name in present)
+
+
+def next_offers(
+    experiment: Experiment, skipped: frozenset[int] = frozenset(), size: int = BATCH
+) -> tuple[Offer, ...]:
+    plan, texts = experiment.plan, experiment.corpus.texts
+    unlabelled = experiment.rows[~plan.targets.labelled[experiment.rows]].tolist()
+    rows = np.array([row for row in unlabelled if row not in skipped and texts[row].strip()], int)
+    if can_choose(plan) and len(rows):
+        return chosen_offers(experiment.dataset, rows, size)
+    return random_offers(plan, rows, size)

@@ -7,12 +7,18 @@ from itertools import islice
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from textcls.analysis.context import Context, contexts
 from textcls.arrays import Codes, Floats, Ints
-from textcls.text.counting import Counts, counted_words, grams
-from textcls.text.features import Recipe
+from textcls.corpus.edits import kept_rows
+from textcls.experiment.experiment import Experiment
+from textcls.features.counting import Counts, counted_words, grams
+from textcls.features.tfidf import document_frequency, learn_vocabulary, tfidf, unit_rows
+from textcls.features.vectorizer import FeatureSpec
+from textcls.text.cleaning import clean_word
 from textcls.text.segmenting import Tokens
 from textcls.text.stopwords import is_meaningful
-from textcls.text.weighting import document_frequency, learn_vocabulary, tfidf, unit_rows
+
+_CONTEXTS = 50
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,7 @@ class Term:
 
 
 @dataclass(frozen=True, eq=False)
-class Glossary:
+class TermTable:
     """The words and word n-grams of some rows, and their weights."""
 
     rows: Ints  # ascending
@@ -45,43 +51,43 @@ class Glossary:
         return tuple(Term(self.names[column], float(weights[column])) for column in columns)
 
 
-def make_glossary(tokens: Tokens, words: Counts, recipe: Recipe, rows: Ints) -> Glossary:
-    vocabulary = learn_vocabulary(words, rows, recipe.weighting)
-    matrix = tfidf(words, rows, vocabulary, recipe.weighting.tf)
+def make_term_table(tokens: Tokens, words: Counts, spec: FeatureSpec, rows: Ints) -> TermTable:
+    vocabulary = learn_vocabulary(words, rows, spec.weighting)
+    matrix = tfidf(words, rows, vocabulary, spec.weighting.tf)
     frequency = document_frequency(words.matrix[rows])[np.searchsorted(words.codes, vocabulary.codes)]
-    parts = _spellings(tokens, recipe, vocabulary.codes)
-    return Glossary(
+    parts = _spellings(tokens, spec, vocabulary.codes)
+    return TermTable(
         rows,
         tuple(" ".join(part) for part in parts),
         tuple(is_meaningful(part[0]) and is_meaningful(part[-1]) for part in parts),
         frequency,
         vocabulary.idf,
-        matrix if recipe.weighting.tf == "textbook" else unit_rows(matrix),  # the textbook does not normalise
+        matrix if spec.weighting.tf == "textbook" else unit_rows(matrix),  # the textbook does not normalise
     )
 
 
-def top_terms(glossary: Glossary, rows: Ints, top: int) -> tuple[Term, ...]:
+def top_terms(term_table: TermTable, rows: Ints, top: int) -> tuple[Term, ...]:
     """By mean TF-IDF over these rows."""
-    return glossary.ranked(np.asarray(glossary.of(rows).sum(axis=0)).ravel() / max(len(rows), 1), top)
+    return term_table.ranked(np.asarray(term_table.of(rows).sum(axis=0)).ravel() / max(len(rows), 1), top)
 
 
 def contrast(
-    glossary: Glossary, rows: Ints, others: Ints, top: int
+    term_table: TermTable, rows: Ints, others: Ints, top: int
 ) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
     """The terms most typical of each side: log-odds of occurring in a document, as z-scores.
 
     Each side gets one imagined document of the whole corpus, so that a rare word cannot dominate.
     """
-    prior = (glossary.frequency + 0.5) / (len(glossary.rows) + 1)
+    prior = (term_table.frequency + 0.5) / (len(term_table.rows) + 1)
     odds, variance = [], np.zeros(len(prior))
     for side in (rows, others):
-        having = document_frequency(glossary.of(side)) + 0.5 + prior
+        having = document_frequency(term_table.of(side)) + 0.5 + prior
         lacking = len(side) + 2 - having
         odds.append(np.log(having / lacking))
         variance += 1 / having + 1 / lacking
     z = (odds[0] - odds[1]) / np.sqrt(variance)
-    here, there = (document_frequency(glossary.of(side)) > 0 for side in (rows, others))
-    return glossary.ranked(z * here, top), glossary.ranked(-z * there, top)
+    here, there = (document_frequency(term_table.of(side)) > 0 for side in (rows, others))
+    return term_table.ranked(z * here, top), term_table.ranked(-z * there, top)
 
 
 def class_rows(truth: Ints, rows: Ints, classes: Iterable[str]) -> dict[str, Ints]:
@@ -90,14 +96,77 @@ def class_rows(truth: Ints, rows: Ints, classes: Iterable[str]) -> dict[str, Int
     return {name: members for name, members in by_class.items() if len(members)}
 
 
-def _spellings(tokens: Tokens, recipe: Recipe, codes: Codes) -> list[tuple[str, ...]]:
+def _spellings(tokens: Tokens, spec: FeatureSpec, codes: Codes) -> list[tuple[str, ...]]:
     """The words of each coded term."""
-    if recipe.word_ngrams == 1:
+    if spec.word_ngrams == 1:
         by_code = dict(zip(tokens.codes.tolist(), tokens.words, strict=True))
         return [(by_code[code],) for code in codes.tolist()]
-    words = counted_words(tokens, recipe.stopwords)
-    found = grams(words.codes[words.ids], words.offsets, range(1, recipe.word_ngrams + 1))
+    words = counted_words(tokens, spec.stopwords)
+    found = grams(words.codes[words.ids], words.offsets, range(1, spec.word_ngrams + 1))
     distinct, first = np.unique(found.codes, return_index=True)
     first = first[np.searchsorted(distinct, codes)]
     spans = zip(found.starts[first].tolist(), found.sizes[first].tolist(), strict=True)
     return [tuple(words.words[i] for i in words.ids[start : start + size].tolist()) for start, size in spans]
+
+
+@dataclass(frozen=True)
+class Concordance:
+    documents: int
+    idf: float
+    places: tuple[Context, ...]  # spread over the corpus
+
+
+def term_table(experiment: Experiment) -> TermTable:
+    """Of the user's own rows, labelled or not."""
+    inputs = (
+        experiment.tokens,
+        experiment.words,
+        experiment.feature_spec,
+        len(experiment.own),
+        experiment.labelling.removed,
+    )
+    return experiment.cache.run(_term_table, *inputs)
+
+
+def rows_by_class(experiment: Experiment) -> dict[str, Ints]:
+    return class_rows(experiment.plan.targets.numbers, experiment.rows, experiment.plan.classes)
+
+
+def class_terms(experiment: Experiment, top: int) -> dict[str, tuple[Term, ...]]:
+    return {
+        name: top_terms(term_table(experiment), rows, top) for name, rows in rows_by_class(experiment).items()
+    }
+
+
+def terms_of(experiment: Experiment, scope: str | int | None, top: int) -> tuple[Term, ...]:
+    """The top terms of a class, of one row, or of the whole corpus."""
+    if isinstance(scope, int):
+        return top_terms(term_table(experiment), np.intersect1d(experiment.rows, [scope]), top)
+    return top_terms(
+        term_table(experiment), rows_by_class(experiment)[scope] if scope else experiment.rows, top
+    )
+
+
+def telling_terms(
+    experiment: Experiment, name: str, other: str | None, top: int
+) -> tuple[tuple[Term, ...], ...]:
+    """What sets a class apart from another, or from all others, and what sets those apart from it."""
+    rows = rows_by_class(experiment)
+    rest = [members for label, members in rows.items() if label != name and other in (None, label)]
+    return contrast(term_table(experiment), rows[name], np.concatenate(rest), top)
+
+
+def concordance(experiment: Experiment, term: str) -> Concordance | None:
+    """None for a term that the vocabulary lacks."""
+    terms, term = term_table(experiment), clean_word(term.strip(), experiment.settings.cleaning)
+    if term not in terms.names:
+        return None
+    column, rows = terms.names.index(term), terms.rows_with(term)
+    places = tuple(contexts(experiment.pieces, rows[:: len(rows) // _CONTEXTS + 1].tolist(), term))
+    return Concordance(int(terms.frequency[column]), float(terms.idf[column]), places)
+
+
+def _term_table(
+    tokens: Tokens, words: Counts, spec: FeatureSpec, own: int, removed: frozenset[int]
+) -> TermTable:
+    return make_term_table(tokens, words, spec, kept_rows(own, removed))

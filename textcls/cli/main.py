@@ -5,7 +5,7 @@ import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
@@ -77,7 +77,7 @@ def inspect(
     paths: Paths, reading: Reading, preparing: Preparing, test: Test = None, json: Json = False
 ) -> None:
     """Say what was read, and what is wrong with it."""
-    from textcls.api.describing import inspection
+    from textcls.analysis.overview import inspection
     from textcls.cli.summaries import print_inspection
 
     experiment = request(paths, test, reading, preparing).experiment()
@@ -87,7 +87,7 @@ def inspect(
 @command("segment")
 def segment(paths: Paths, output: Output, reading: Reading, preparing: Preparing, json: Json = False) -> None:
     """Write the segmented corpus as .csv, .xlsx, or text<TAB>label lines (.txt, .tsv)."""
-    from textcls.api.exports import save_segmented
+    from textcls.export.corpus import save_segmented
 
     asked = request(paths, None, reading, preparing)
     experiment = asked.experiment()
@@ -116,8 +116,8 @@ def evaluate(
     json: Json = False,
 ) -> None:
     """Train naive Bayes, kNN and a linear SVM, and compare their scores."""
-    from textcls.api.evaluating import run_evaluation
     from textcls.cli.summaries import print_evaluation
+    from textcls.experiment.results import run_evaluation
 
     names = (
         None if models is None else tuple(dict.fromkeys(name.strip() for name in models.lower().split(",")))
@@ -125,8 +125,8 @@ def evaluate(
     asked = request(paths, test, reading, preparing, models=names, **vars(modelling))
     experiment = asked.experiment()
     if report:
-        from textcls.report.html import html_report
-        from textcls.storage.atomic import written_whole
+        from textcls.atomic import written_whole
+        from textcls.export.report import html_report
 
         with written_whole(report, asked.inputs) as file:
             file.write(
@@ -145,7 +145,7 @@ def train(
     modelling: Modelling,
     test: Test = None,
     model: Annotated[
-        Literal["best", "nb", "knn", "svm"], Option(help="best is the better of nb and svm.")
+        str, Option(help="nb, knn or svm; best is the best of those that keep no text.")
     ] = "best",
     keep_rare_terms: Annotated[
         bool,
@@ -156,17 +156,17 @@ def train(
     json: Json = False,
 ) -> None:
     """Train a model on every labelled row, and save it."""
-    from textcls.api.training import disclosure, fit_classifier
-    from textcls.classifier.writing import model_bytes
+    from textcls.atomic import written_whole
     from textcls.cli.summaries import print_model
-    from textcls.storage.atomic import written_whole
+    from textcls.prediction.training import fit_classifier
+    from textcls.views.promise import disclosure
 
     asked = request(
         paths, test, reading, preparing, keep_rare_terms=keep_rare_terms or None, **vars(modelling)
     )
     with written_whole(output, asked.inputs) as file:
         classifier = fit_classifier(asked.experiment(), model)
-        file.write(model_bytes(classifier))
+        file.write(classifier.to_bytes())
     if revealed := disclosure(classifier):
         notice(revealed)
     print_model(classifier, output, json)
@@ -182,14 +182,14 @@ def predict(
     json: Json = False,
 ) -> None:
     """Label new texts, as .xlsx or .csv, and mark those that need review."""
-    from textcls.api.predicting import label_table, texts_to_label
-    from textcls.classifier.loading import load_model
+    from textcls.atomic import written_whole
     from textcls.cli.summaries import print_labelled
-    from textcls.corpus.reading.read import files_at
-    from textcls.storage.atomic import written_whole
-    from textcls.storage.tables import kind_of
+    from textcls.export.labelled import label_table, texts_to_label
+    from textcls.export.tables import table_format
+    from textcls.prediction.loading import load_model
+    from textcls.reading.sources.files import files_at
 
-    kind, classifier = kind_of(output), load_model(model)
+    kind, classifier = table_format(output), load_model(model)
     with written_whole(output, [model, source]) as file:
         batches = texts_to_label(classifier, files_at([source]), reading.options(), kind)
         labelled = label_table(classifier, batches, file, kind, precision)

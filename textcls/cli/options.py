@@ -13,8 +13,8 @@ from typer import Argument, Option
 from textcls.shells import inputs_named
 
 if TYPE_CHECKING:
-    from textcls.api.launch import Request
     from textcls.corpus.corpus import ReadOptions
+    from textcls.project.launch import Request
 
 Paths = Annotated[
     list[str], Argument(metavar="CORPUS...", help="Files, ZIPs or folders, or one project file.")
@@ -78,8 +78,8 @@ class Modelling:
 def request(
     paths: list[str], test: list[str] | None, reading: Reading, preparing: Preparing, **settings: Any
 ) -> "Request":
-    from textcls.api.launch import Request
-    from textcls.settings import Settings, preset
+    from textcls.experiment.settings import Settings, preset
+    from textcls.project.launch import Request
 
     changes = preset(preparing.preset).differences(Settings())
     changes |= {

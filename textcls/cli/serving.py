@@ -5,10 +5,9 @@ import re
 import runpy
 import sys
 
-from textcls.api.launch import ENVIRONMENT_VARIABLE, PUBLIC_URL_VARIABLE, SHARING_VARIABLE, Request
 from textcls.errors import InputError
-from textcls.i18n import Message
 from textcls.paths import APP_FOLDER
+from textcls.project.launch import ENVIRONMENT_VARIABLE, PUBLIC_URL_VARIABLE, SHARING_VARIABLE, Request
 
 _ADDRESS = re.compile(r"(?P<origin>https?://(?P<name>[\w.-]+)(:\d+)?)/?")
 
@@ -23,7 +22,7 @@ def serve(
     names = ["localhost", "127.0.0.1", "::1"]
     if public_url:
         if not (address := _ADDRESS.fullmatch(public_url.lower())):
-            raise InputError(Message("The public URL must be like https://example.org, without a path."))
+            raise InputError("The public URL must be like https://example.org, without a path.")
         os.environ[PUBLIC_URL_VARIABLE] = address["origin"]
         names.append(address["name"])
     if host or public_url:

@@ -2,25 +2,26 @@
 
 from pathlib import Path
 
-from textcls.api.describing import census, class_terms, terms_of
-from textcls.api.evaluating import Evaluation
-from textcls.api.improving import audit
-from textcls.api.predicting import class_guards, promise
-from textcls.api.tally import Labelled
-from textcls.classifier.classifier import Classifier
+from textcls.analysis.overview import corpus_counts
+from textcls.analysis.suspects import audit
+from textcls.analysis.terms import class_terms, terms_of
 from textcls.cli.terminal import print_json, print_table, say
 from textcls.corpus.health.findings import HEALTHY
-from textcls.evaluation.filing import DEFAULT_PRECISION
-from textcls.experiment import Experiment
-from textcls.models.family import FAMILIES
-from textcls.report import tables, wording
+from textcls.experiment.experiment import Experiment
+from textcls.experiment.results import Evaluation
+from textcls.models.registry import MODELS
+from textcls.prediction.classifier import Classifier
+from textcls.prediction.filing import DEFAULT_PRECISION
+from textcls.prediction.stats import PredictionSummary
+from textcls.views import tables, wording
+from textcls.views.promise import class_guards, promise
 
 _WIDEST_MATRIX = 15
 _ROWS_PER_FINDING = 5
 
 
 def print_inspection(experiment: Experiment) -> None:
-    counts, receipt = census(experiment), experiment.own.receipt
+    counts, receipt = corpus_counts(experiment), experiment.own.receipt
     say(f"{counts.documents:,} documents in {len(counts.classes)} classes; {counts.unlabelled:,} unlabelled.")
     print_table(tables.reading_table(receipt))
     print_table(tables.preview_table(experiment.own))
@@ -47,7 +48,7 @@ def print_evaluation(evaluation: Evaluation) -> None:
     say(*evaluation.method, *(f"{finding.code}: {finding.message}" for finding in evaluation.findings))
     for name, result in evaluation.models.items():
         scores = result.scores
-        print_table(tables.per_class_table(scores), f"\n{FAMILIES[name].title}")
+        print_table(tables.per_class_table(scores), f"\n{MODELS[name].title}")
         say(tables.few_note(scores))
         print_table(
             (tables.confusion_table if len(scores.classes) <= _WIDEST_MATRIX else tables.pairs_table)(scores)
@@ -73,12 +74,12 @@ def print_model(classifier: Classifier, path: Path, as_json: bool) -> None:
             }
         )
         return
-    say(f"Saved {FAMILIES[classifier.name].title} with {len(classifier.classes)} classes to {path}.")
+    say(f"Saved {MODELS[classifier.name].title} with {len(classifier.classes)} classes to {path}.")
     print_table(tables.model_table(classifier))
     say(promise(classifier, DEFAULT_PRECISION), *class_guards(classifier, DEFAULT_PRECISION))
 
 
-def print_labelled(classifier: Classifier, labelled: Labelled, path: Path) -> None:
+def print_labelled(classifier: Classifier, labelled: PredictionSummary, path: Path) -> None:
     say(f"Wrote {labelled.rows:,} rows to {path}; {labelled.needs_review:,} need review.")
     say(promise(classifier, labelled.precision), *class_guards(classifier, labelled.precision))
     say(*labelled.warnings, labelled.against_labels)

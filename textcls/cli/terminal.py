@@ -14,7 +14,7 @@ from textcls.progress import listener
 from textcls.shells import command_line
 
 if TYPE_CHECKING:
-    from textcls.report.tables import Table
+    from textcls.views.tables import Table
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a terminal would obey these
 _WIPE = "\r" + " " * 60 + "\r"  # Windows' console would print an escape code
@@ -87,7 +87,7 @@ def print_table(table: "Table", title: str = "") -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from textcls.report.wording import shown
+    from textcls.views.wording import shown
 
     if not table.rows:
         return

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from textcls.corpus.corpus import label_key
 from textcls.corpus.edits import Edit
-from textcls.corpus.splitting import sorted_classes
+from textcls.corpus.labels import label_key, sorted_classes
 from textcls.errors import InputError
-from textcls.i18n import Message
 
 
 def spelled_like(name: str, classes: Iterable[str]) -> str:
@@ -30,11 +28,9 @@ def naming_edits(labels: Iterable[str], lines: Sequence[str]) -> tuple[Edit, ...
         if max(numbers) - first < len(lines):
             return _renames({old: lines[int(old) - first] for old in classes})
     raise InputError(
-        Message(
-            "The list of names does not fit the classes. Give a name per line for classes numbered from 0 "
-            "or 1, "
-            "or a label and its name on each line."
-        )
+        "The list of names does not fit the classes. Give a name per line for classes numbered from 0 "
+        "or 1, "
+        "or a label and its name on each line."
     )
 
 

@@ -33,9 +33,7 @@ def _check_row(row: int, before: Labelling, after: Labelling) -> None:
 
 def _declined(change: Message) -> InputError:
     return InputError(
-        Message(
-            "Your change was not saved, because {change} meanwhile, perhaps in another tab. The page now "
-            "shows the present state.",
-            change=change,
-        )
+        "Your change was not saved, because {change} meanwhile, perhaps in another tab. The page now "
+        "shows the present state.",
+        change=change,
     )

@@ -46,7 +46,7 @@ class Copies:
     spellings: Ints  # the very same characters
     prints: Codes  # the same essence
     families: Codes  # copies of any kind; the number comes from one of the texts
-    voices: Ints  # what counts once: a family, or those of its short texts that have the same emoji
+    counted_as: Ints  # what counts once: a family, or those of its short texts that have the same emoji
 
 
 def essences(texts: Sequence[str]) -> list[str]:

@@ -1,11 +1,11 @@
 """A corpus as it was read, and the receipt that says how."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from itertools import chain, count
 from pathlib import Path
 from typing import Literal, TypeAlias
-from unicodedata import normalize
 
 from textcls.i18n import Message
 
@@ -78,6 +78,17 @@ class Corpus:
         return f"Corpus({self.name!r}, {len(self)} documents)"
 
 
-def label_key(label: str) -> str:
-    """Equal for the spellings of one class: they differ in case, or in how an accent is encoded."""
-    return normalize("NFC", label).casefold()
+def cell_text(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, bool):
+        return "true" if cell else "false"
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell is None else str(cell)
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """`name`, or else the first of `name_2`, `name_3`, … that is not taken."""
+    numbered = (f"{name}_{number}" for number in count(2))
+    return next(candidate for candidate in chain([name], numbered) if candidate not in taken)

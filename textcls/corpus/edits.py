@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from textcls.arrays import Ints
-from textcls.corpus.corpus import Corpus, label_key
-from textcls.corpus.reading.assembly import unified_labels
+from textcls.corpus.corpus import Corpus
+from textcls.corpus.labels import label_key, unified_labels
 
 WordList: TypeAlias = Literal["dictionary", "stopwords", "phrases"]
 FIRST_LABEL, PICKED = "original_label", "(picked)"  # a column of exports, and its mark for a pick

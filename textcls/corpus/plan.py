@@ -8,7 +8,8 @@ import numpy as np
 
 from textcls.arrays import Ints, Mask, distinct
 from textcls.corpus.edits import Labelling, kept_rows
-from textcls.corpus.splitting import FOLDS, Split, class_numbers
+from textcls.corpus.sides import FOLDS, Split
+from textcls.corpus.targets import Targets
 from textcls.errors import InputError
 from textcls.i18n import Message
 
@@ -21,9 +22,8 @@ Round: TypeAlias = tuple[Ints, Ints]  # the rows to learn from, and the rows to 
 class Plan:
     """Rows are listed in an order that comes from their texts, so the order of the file changes no result."""
 
-    classes: tuple[str, ...]
-    truth: Ints  # per row of the corpus: its class, or -1
-    answers: Ints  # likewise, the class that scoring takes as right
+    targets: Targets  # per row of the corpus
+    answers: Targets  # likewise, what scoring takes as right
     split: Split
     labelled: Ints
     unlabelled: Ints
@@ -34,6 +34,10 @@ class Plan:
     small: bool
     counts_copies: bool  # as textbooks do
 
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.targets.classes
+
     @cached_property
     def learned(self) -> Ints:
         """The training rows that a model learns from."""
@@ -42,18 +46,22 @@ class Plan:
     @cached_property
     def tested(self) -> Ints:
         """The test rows that are scored."""
-        return self._one_per_voice(self.test, self.answers)
+        return self._one_per_text(self.test, self.answers)
+
+    @property
+    def can_learn(self) -> bool:
+        return bool(np.count_nonzero(self.targets[self.learned].sizes) > 1)
 
     @property
     def testable(self) -> bool:
         """Whether a model could get any test document right."""
-        return bool(np.isin(self.answers[self.tested], self.truth[self.learned]).any())
+        return bool(self.answers[self.tested].among(self.targets[self.learned].sizes > 0).any())
 
     def to_learn(self, rows: Ints) -> Ints:
         """One row for each text and its copies. A class that is outvoted in all its texts keeps them."""
-        chosen = self._one_per_voice(rows, self.truth)
-        outvoted = rows[~np.isin(self.truth[rows], self.truth[chosen])]
-        return np.concatenate([chosen, self._one_per_voice(outvoted, self.truth, by_class=True)])
+        chosen = self._one_per_text(rows, self.targets)
+        outvoted = rows[self.targets[rows].among(self.targets[chosen].sizes == 0)]
+        return np.concatenate([chosen, self._one_per_text(outvoted, self.targets, losers_too=True)])
 
     def rounds(self, rows: Ints, limit: int | None = None) -> list[Round]:
         """Cross-validation over these rows, stopping once about `limit` texts are scored.
@@ -62,11 +70,10 @@ class Plan:
         """
         rounds: list[Round] = []
         groups, folds, examples = self.split.groups, self.split.folds, self.to_learn(rows)
-        kinds = distinct(self.truth[examples].astype(np.int64) << 32 | groups[examples])
         # A class with a single text cannot be learned and scored both, so it only trains.
-        repeated = np.bincount(kinds >> 32, minlength=len(self.classes)) > 1
-        asked = rows if limit is None else self._one_per_voice(rows[self.scorable[rows]], self.answers)
-        asked = asked[repeated[self.answers[asked]]]
+        repeated = self.targets[examples].groups_per_class(groups[examples]) > 1
+        asked = rows if limit is None else self._one_per_text(rows[self.scorable[rows]], self.answers)
+        asked = asked[self.answers[asked].among(repeated)]
         wanted = limit or len(rows)
         for fold in range(FOLDS):
             scored = asked[folds[asked] == fold]
@@ -76,43 +83,34 @@ class Plan:
                 wanted -= len(scored)
         return rounds
 
-    def _one_per_voice(self, rows: Ints, classes: Ints, by_class: bool = False) -> Ints:
-        """Of each text and its copies, the first row that has their majority label. Chance breaks a tie."""
-        rows = rows[classes[rows] >= 0]
+    def validation_size(self) -> int:
+        return sum(len(scored) for _, scored in self.rounds(self.train, VALIDATION_ROWS))
+
+    def _one_per_text(self, rows: Ints, targets: Targets, losers_too: bool = False) -> Ints:
+        rows = rows[targets.labelled[rows]]
         if self.counts_copies:
             return rows
-        voices = self.split.copies.voices[rows]
-        ballots = voices * len(self.classes) + classes[rows]
-        _, firsts, votes = np.unique(ballots, return_index=True, return_counts=True)
-        if not by_class:
-            lots = ballots[firsts].astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
-            ranked = firsts[np.lexsort((lots, -votes))]
-            firsts = ranked[np.unique(voices[ranked], return_index=True)[1]]
-        return rows[np.sort(firsts)]
+        return rows[targets[rows].majorities(self.split.copies.counted_as[rows], losers_too)]
 
 
 def make_plan(split: Split, labelling: Labelling, keep_overlap: bool, as_first_labelled: bool) -> Plan:
     """`as_first_labelled` scores against the labels from before any review, which a model has not shaped."""
-    classes, truth = class_numbers(labelling.labels)
-    answers, copies = truth, split.copies
-    if as_first_labelled:
-        number: dict[str | None, int] = {name: place for place, name in enumerate(classes)}
-        answers = np.array([number.get(*pair) for pair in zip(labelling.first, truth.tolist(), strict=True)])
-    order = np.lexsort((truth, copies.spellings, copies.prints, split.groups))
-    labelled, present = order[answers[order] >= 0], kept_rows(len(truth), labelling.removed)
-    small = not split.given and len(distinct(copies.voices[truth >= 0])) < SMALL_CORPUS
-    scorable = np.ones(len(truth), bool)
+    targets, copies = Targets.of(labelling.labels), split.copies
+    answers = targets.relabelled(labelling.first) if as_first_labelled else targets
+    order = np.lexsort((targets.numbers, copies.spellings, copies.prints, split.groups))
+    labelled, present = order[answers.labelled[order]], kept_rows(len(order), labelling.removed)
+    small = not split.given and len(distinct(copies.counted_as[targets.labelled])) < SMALL_CORPUS
+    scorable = np.ones(len(order), bool)
     scorable[list(labelling.picked)] = False  # a model's picks are no random sample
     is_test = split.held_out[labelled] & scorable[labelled] & (not small)
     train, test = labelled[~is_test], labelled[is_test]
     seen_in_test = np.isin(split.groups[train], split.groups[test])
     return Plan(
-        classes=classes,
-        truth=truth,
+        targets=targets,
         answers=answers,
         split=split,
         labelled=labelled,
-        unlabelled=present[truth[present] < 0],
+        unlabelled=present[~targets.labelled[present]],
         train=train if keep_overlap else train[~seen_in_test],
         test=test,
         scorable=scorable,
@@ -124,19 +122,15 @@ def make_plan(split: Split, labelling: Labelling, keep_overlap: bool, as_first_l
 
 def require_classes(plan: Plan) -> None:
     """Refuse a plan that leaves nothing to tell apart."""
-    if len(np.unique(plan.truth[plan.learned])) > 1:
+    if plan.can_learn:
         return
     if not plan.classes:
-        raise InputError(
-            Message("No document has a label. Choose the label column, or label some documents.")
-        )
+        raise InputError("No document has a label. Choose the label column, or label some documents.")
     if len(plan.classes) == 1:
         one = Message("Every label is “{name}”. A classifier needs a second class.", name=plan.classes[0])
         raise InputError(one)
     if plan.overlap:
         raise InputError(
-            Message(
-                "The training documents also occur in the test set. Give a different test corpus, or none."
-            )
+            "The training documents also occur in the test set. Give a different test corpus, or none."
         )
-    raise InputError(Message("Fewer than two classes have training documents. Label more documents."))
+    raise InputError("Fewer than two classes have training documents. Label more documents.")

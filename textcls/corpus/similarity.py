@@ -10,9 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_matrix, csr_matrix
 
-from textcls.arrays import Codes, Floats, Ints, Mask, distinct, lengths_of
+from textcls.arrays import Codes, Floats, Ints, Mask, distinct, lengths_of, row_sums
 from textcls.parallel import chunks
-from textcls.text.weighting import row_sums
 
 FIRST_CHINESE = 0x2E80
 _SAMPLES = 5

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from textcls.arrays import Floats, Ints, Mask
+from textcls.corpus.targets import Targets
 
 FEW_DOCUMENTS = 10  # below this, one document moves a class's recall by more than ten points
 
@@ -19,8 +20,7 @@ class Scores:
 
     @classmethod
     def of(cls, classes: tuple[str, ...], truth: Ints, predicted: Ints) -> "Scores":
-        size = len(classes)
-        return cls(classes, np.bincount(truth * size + predicted, minlength=size**2).reshape(size, size))
+        return cls(classes, Targets(classes, truth).confusion(Targets(classes, predicted)))
 
     @property
     def support(self) -> Ints:

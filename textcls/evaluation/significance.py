@@ -14,7 +14,7 @@ import numpy as np
 from textcls.arrays import Floats, Ints
 from textcls.evaluation.validation import Outcome
 from textcls.i18n import Message
-from textcls.models.family import FAMILIES, Name
+from textcls.models.registry import MODELS
 
 Z_95 = 1.96
 Metric = Literal["accuracy", "macro_f1"]
@@ -39,8 +39,8 @@ def interval(outcome: Outcome, metric: Metric) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Verdict:
-    leader: Name
-    other: Name
+    leader: str
+    other: str
     lead: float  # in macro-F1
     reach: float  # of the 95% interval, on either side
     p_value: float
@@ -52,8 +52,8 @@ class Verdict:
     @property
     def message(self) -> Message:
         facts = {
-            "leader": FAMILIES[self.leader].title,
-            "other": FAMILIES[self.other].title,
+            "leader": MODELS[self.leader].title,
+            "other": MODELS[self.other].title,
             "lead": 100 * self.lead,
             "p": "< 0.001" if self.p_value < 0.001 else f"= {self.p_value:.3f}",
         }
@@ -84,7 +84,7 @@ class Verdict:
         )
 
 
-def compare(outcomes: Mapping[Name, Outcome]) -> Verdict:
+def compare(outcomes: Mapping[str, Outcome]) -> Verdict:
     """A paired test of two models on the same documents."""
     leader, other = sorted(outcomes, key=lambda name: -outcomes[name].scores.macro_f1)
     first, second = outcomes[leader], outcomes[other]

@@ -1,26 +1,49 @@
 """Naive Bayes in three steps: count, smooth, score."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
 
 import numpy as np
+from msgspec import Meta
 from scipy.sparse import csr_matrix
 
-from textcls.arrays import Ints
-from textcls.models.examples import Examples
+from textcls.arrays import Floats, Ints, row_sums
+from textcls.features.vectorizer import Vectors
+from textcls.i18n import Message
 from textcls.models.linear import Linear
-from textcls.text.weighting import row_sums
+from textcls.models.protocol import Examples, ModelSpec
+from textcls.models.stored import StoredArrays
 
-Kind: TypeAlias = Literal["multinomial", "complement"]
+BayesKind: TypeAlias = Literal["multinomial", "complement"]
 Priors: TypeAlias = Literal["learned", "equal"]
 ALPHAS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0)
 
 
 @dataclass(frozen=True)
-class Bayes:
-    alpha: float = 0.1
-    kind: Kind = "multinomial"
+class Bayes(ModelSpec):
+    alpha: Annotated[float, Meta(ge=1e-10, le=1_000_000)] = 0.1
+    kind: BayesKind = "multinomial"
     priors: Priors = "learned"
+
+    title, colour = Message("Naive Bayes"), "#3b7dd8"
+    dial, grid = "alpha", ALPHAS
+    variants: ClassVar = {"kind": get_args(BayesKind), "priors": get_args(Priors)}
+
+    def fit(self, examples: Examples) -> Linear:
+        return smooth(count(examples), self)
+
+    def restore(self, stored: StoredArrays) -> Linear:
+        return Linear.restored(stored)
+
+    @property
+    def basis(self) -> Self:
+        return type(self)()
+
+    def precompute(self, examples: Examples, queries: Vectors) -> "ClassCounts":
+        return count(examples)
+
+    def scores(self, precomputed: "ClassCounts", queries: Vectors) -> Floats:
+        return smooth(precomputed, self).scores(queries)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +53,7 @@ class ClassCounts:
 
 
 def count(examples: Examples) -> ClassCounts:
-    return ClassCounts(examples.class_sums(examples.matrix.data), examples.sizes)
+    return ClassCounts(examples.targets.sums(examples.vectors.matrix), examples.targets.sizes)
 
 
 def smooth(counts: ClassCounts, params: Bayes) -> Linear:

@@ -1,11 +1,16 @@
 """A model that adds up a weight per term. Naive Bayes and the SVM both end as one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
+import numpy as np
 from scipy.sparse import csr_matrix
 
-from textcls.arrays import Floats
-from textcls.text.weighting import row_sums
+from textcls.arrays import Floats, row_sums
+from textcls.features.vectorizer import Vectorizer, Vectors
+from textcls.models.reasons import Reasons, credit_pieces
+from textcls.models.stored import StoredArrays, matrix_arrays
 
 _MOST_DENSE = 20_000_000  # weights
 
@@ -22,8 +27,16 @@ class Linear:
     floor: Floats  # (classes,)
     bias: Floats  # (classes,), -inf for a class without examples
 
-    def scores(self, matrix: csr_matrix) -> Floats:
-        terms, classes = self.weights.shape
+    @classmethod
+    def restored(cls, stored: StoredArrays) -> "Linear":
+        floor, bias = (stored.array(name, "f", stored.classes) for name in ("floor", "bias"))
+        return cls(stored.matrix(stored.terms, stored.classes), floor, bias)
+
+    def arrays(self) -> dict[str, Any]:
+        return {"floor": self.floor, "bias": self.bias, **matrix_arrays(self.weights)}
+
+    def scores(self, queries: Vectors) -> Floats:
+        matrix, (terms, classes) = queries.matrix, self.weights.shape
         if terms < 20 * matrix.nnz and terms * classes <= _MOST_DENSE:  # several times as fast, for many rows
             sums = matrix @ self.weights.toarray()
         else:
@@ -31,9 +44,18 @@ class Linear:
         scores: Floats = sums + row_sums(matrix)[:, None] * self.floor
         return scores + self.bias
 
-    def explain(self, row: csr_matrix, winner: int, rival: int) -> tuple[Floats, float]:
-        """What each stored term of one row, and what the prior, adds to the winner's lead over its rival."""
-        weights = self.weights[row.indices].toarray() + self.floor
-        return row.data * (weights[:, winner] - weights[:, rival]), float(
-            self.bias[winner] - self.bias[rival]
+    def explain(
+        self,
+        vectorizer: Vectorizer,
+        text: str,
+        text_of: Callable[[int], str],
+        between: tuple[int, int] | None,
+    ) -> Reasons:
+        query = vectorizer.transform([text])
+        winner, rival = between or np.argsort(-self.scores(query)[0], kind="stable")[:2].tolist()
+        weights = self.weights[query.matrix.indices].toarray() + self.floor
+        leads = query.matrix.data * (weights[:, winner] - weights[:, rival])
+        pieces, credit = credit_pieces(
+            vectorizer, text, dict(zip(query.matrix.indices.tolist(), leads.tolist(), strict=True))
         )
+        return Reasons(winner, rival, pieces, credit, float(self.bias[winner] - self.bias[rival]))

@@ -2,19 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
+from typing import TypeAlias
 
 import numpy as np
 
 from textcls.arrays import Floats, Ints
-from textcls.models.knn import Neighbours
-from textcls.models.linear import Linear
+from textcls.features.counting import grams, is_counted, padded, without_stopwords
+from textcls.features.vectorizer import FeatureSpec, Vectorizer
 from textcls.text.cleaning import clean
 from textcls.text.codes import character_codes, word_codes
-from textcls.text.counting import grams, is_counted, padded, without_stopwords
-from textcls.text.features import Recipe, Vectorizer
 from textcls.text.segmenting import cutter
 
 _SHARED_TERMS = 6
@@ -52,64 +51,51 @@ class Neighbour:
     shared: tuple[str, ...]
 
 
-def weigh_words(
-    vectorizer: Vectorizer, model: Linear, text: str, between: tuple[int, int] | None = None
-) -> Reasons:
-    """The reasons for the best class against the runner-up, or for one of `between` against the other."""
-    recipe = vectorizer.recipe
-    row = vectorizer.transform([text]).matrix
-    winner, rival = between or np.argsort(-model.scores(row)[0], kind="stable")[:2].tolist()
-    contributions, prior = model.explain(row, winner, rival)
-    by_column = dict(zip(row.indices.tolist(), contributions.tolist(), strict=True))
-    pieces = cutter(recipe.segmenting.precise)(clean(text, recipe.segmenting.cleaning))
+Explanation: TypeAlias = Reasons | tuple[Neighbour, ...]
+
+
+def credit_pieces(
+    vectorizer: Vectorizer, text: str, by_column: Mapping[int, float]
+) -> tuple[tuple[str, ...], Floats]:
+    """The cleaned text in pieces, and each one's part of what its terms contribute."""
+    spec = vectorizer.spec
+    pieces = cutter(spec.segmenting.precise)(clean(text, spec.segmenting.cleaning))
     weights = np.zeros(len(pieces))
     if vectorizer.word_columns:
         weights += _credit_words(vectorizer, by_column, pieces)
     if vectorizer.characters:
         weights += _credit_characters(vectorizer, by_column, pieces)
-    return Reasons(winner, rival, tuple(pieces), weights, prior)
+    return tuple(pieces), weights
 
 
 def list_neighbours(
-    vectorizer: Vectorizer,
-    text: str,
-    neighbours: Neighbours,
-    query: int,
-    k: int,
-    text_of: Callable[[int], str],
+    vectorizer: Vectorizer, text: str, voters: Iterable[tuple[str, int, float]]
 ) -> tuple[Neighbour, ...]:
     """The examples that vote on a query, each with the rarest words, or else characters, that it shares."""
-    recipe, vocabulary = vectorizer.recipe, vectorizer.words
-    words = list(dict.fromkeys(_words(recipe, text)))
+    spec, vocabulary = vectorizer.spec, vectorizer.words
+    words = list(dict.fromkeys(_words(spec, text)))
     rarity = np.append(vocabulary.idf, np.float32(0))[vocabulary.columns(word_codes(words))]
     rare_first = [words[i] for i in np.argsort(-rarity, kind="stable") if rarity[i] > 0]
     listed = []
-    similarities = neighbours.similarities[query]
-    if neighbours.overflow is not None:  # those as similar as the k-th vote too
-        k = int((similarities >= similarities[k - 1]).sum())
-    for place in np.flatnonzero(similarities[:k]):
-        other = text_of(neighbours.examples[query, place])
-        theirs = set(_words(recipe, other))
+    for other, label, similarity in voters:
+        theirs = set(_words(spec, other))
         characters = set("".join(theirs))
         shared = [w for w in rare_first if w in theirs] or [
             c for c in dict.fromkeys("".join(words)) if c in characters
         ]
-        similarity = float(neighbours.similarities[query, place])
-        listed.append(
-            Neighbour(other, int(neighbours.classes[query, place]), similarity, tuple(shared[:_SHARED_TERMS]))
-        )
+        listed.append(Neighbour(other, label, similarity, tuple(shared[:_SHARED_TERMS])))
     return tuple(listed)
 
 
-def _words(recipe: Recipe, text: str) -> list[str]:
-    tokens = cutter(recipe.segmenting)(clean(text, recipe.segmenting.cleaning))
-    return [token for token in tokens if is_counted(token, recipe.stopwords)]
+def _words(spec: FeatureSpec, text: str) -> list[str]:
+    tokens = cutter(spec.segmenting)(clean(text, spec.segmenting.cleaning))
+    return [token for token in tokens if is_counted(token, spec.stopwords)]
 
 
 def _credit_words(vectorizer: Vectorizer, by_column: Mapping[int, float], pieces: list[str]) -> Floats:
-    recipe, text = vectorizer.recipe, "".join(pieces)
-    words = [token for token in cutter(recipe.segmenting)(text) if is_counted(token, recipe.stopwords)]
-    found = grams(word_codes(words), np.array([0, len(words)]), range(1, recipe.word_ngrams + 1))
+    spec, text = vectorizer.spec, "".join(pieces)
+    words = [token for token in cutter(spec.segmenting)(text) if is_counted(token, spec.stopwords)]
+    found = grams(word_codes(words), np.array([0, len(words)]), range(1, spec.word_ngrams + 1))
     shares = _shares(vectorizer.words.columns(found.codes), 0, by_column)
     credit: dict[str, float] = dict.fromkeys(words, 0.0)
     for start, size, share in zip(found.starts, found.sizes, shares, strict=True):
@@ -128,10 +114,10 @@ def _credit_words(vectorizer: Vectorizer, by_column: Mapping[int, float], pieces
 
 def _credit_characters(vectorizer: Vectorizer, by_column: Mapping[int, float], pieces: list[str]) -> Floats:
     assert vectorizer.characters is not None
-    spellings = without_stopwords(pieces, vectorizer.recipe.stopwords)
+    spellings = without_stopwords(pieces, vectorizer.spec.stopwords)
     units = character_codes(padded(" ".join("".join(spellings).split())))
     visible = units != ord(" ")
-    found = grams(units, np.array([0, len(units)]), vectorizer.recipe.character_sizes)
+    found = grams(units, np.array([0, len(units)]), vectorizer.spec.character_sizes)
     shares = _shares(vectorizer.characters.columns(found.codes), vectorizer.word_columns, by_column)
     seen = np.append(0, np.cumsum(visible))
     first, last = seen[found.starts], seen[found.starts + found.sizes]

@@ -16,17 +16,17 @@ MAX_ENTRY_LENGTH = 100
 
 
 @dataclass(frozen=True)
-class Entry:
+class DictionaryEntry:
     word: str
     frequency: int | None = None  # 0 takes the word out of the engine's own dictionary
     tag: str | None = None
 
 
-def parse_dictionary(lines: Sequence[str], texts: Sequence[str]) -> tuple[Entry, ...]:
+def parse_dictionary(lines: Sequence[str], texts: Sequence[str]) -> tuple[DictionaryEntry, ...]:
     """The entries of these lines. A line that stands whole in a text, like `Mate 60`, is one word."""
     matches = [m for line in lines if (m := _LINE.fullmatch(_spaced(line.strip()[:MAX_ENTRY_LENGTH])))]
     whole = _occurring({_comparable(m[0]) for m in matches if m[0] != m["word"]}, texts)
-    return tuple(Entry(m[0]) if _comparable(m[0]) in whole else _entry(m) for m in matches)
+    return tuple(DictionaryEntry(m[0]) if _comparable(m[0]) in whole else _entry(m) for m in matches)
 
 
 def _spaced(line: str) -> str:
@@ -35,9 +35,9 @@ def _spaced(line: str) -> str:
     return re.sub(rf"(?<=[^ -~])\s+({_TAGS})\s+([0-9]{{1,9}})$", r" \2 \1", line)
 
 
-def _entry(match: re.Match[str]) -> Entry:
+def _entry(match: re.Match[str]) -> DictionaryEntry:
     frequency = int(match["frequency"]) if match["frequency"] else None
-    return Entry(match["word"], frequency, match["tag"] or match["any_tag"])
+    return DictionaryEntry(match["word"], frequency, match["tag"] or match["any_tag"])
 
 
 def _comparable(text: str) -> str:

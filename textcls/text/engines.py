@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, Literal, TypeAlias
 
-from textcls.text.dictionary import Entry
+from textcls.text.dictionary import DictionaryEntry
 
 Engine: TypeAlias = Literal["rjieba", "jieba"]
 Mode: TypeAlias = Literal["precise", "full", "search"]
@@ -16,13 +16,13 @@ Cut: TypeAlias = Callable[[str], list[str]]
 _LONG_RUN = re.compile(r"([\w+#&.%-]{500})")
 
 
-def engine_cut(engine: Engine, mode: Mode, entries: tuple[Entry, ...]) -> Cut:
+def engine_cut(engine: Engine, mode: Mode, entries: tuple[DictionaryEntry, ...]) -> Cut:
     """rjieba's full mode is not jieba's: it lists every character of a word, and drops unknown ones."""
     return (_rjieba if engine == "rjieba" and mode != "full" else _jieba)(entries)[mode]
 
 
 @lru_cache(maxsize=2)
-def _rjieba(entries: tuple[Entry, ...]) -> dict[Mode, Cut]:
+def _rjieba(entries: tuple[DictionaryEntry, ...]) -> dict[Mode, Cut]:
     import rjieba
 
     engine: Any = rjieba.Jieba() if entries else rjieba
@@ -32,7 +32,7 @@ def _rjieba(entries: tuple[Entry, ...]) -> dict[Mode, Cut]:
 
 
 @lru_cache(maxsize=2)
-def _jieba(entries: tuple[Entry, ...]) -> dict[Mode, Cut]:
+def _jieba(entries: tuple[DictionaryEntry, ...]) -> dict[Mode, Cut]:
     tokenizer, frequencies, total = _jieba_dictionary()
     engine = tokenizer()
     engine.FREQ, engine.total, engine.initialized = dict(frequencies) if entries else frequencies, total, True

@@ -14,7 +14,7 @@ from textcls.i18n import Message
 from textcls.parallel import map_chunks
 from textcls.text.cleaning import Cleaning, clean, clean_word
 from textcls.text.codes import word_codes
-from textcls.text.dictionary import Entry
+from textcls.text.dictionary import DictionaryEntry
 from textcls.text.engines import Cut, Engine, Mode, engine_cut
 
 _CHINESE_WORD = re.compile("[\u4e00-\u9fd5]+")
@@ -29,7 +29,7 @@ class Segmenting:
     cleaning: Cleaning = Cleaning()
     engine: Engine = "rjieba"
     mode: Mode = "precise"
-    dictionary: tuple[Entry, ...] = ()
+    dictionary: tuple[DictionaryEntry, ...] = ()
     classic_tokens: bool = False  # scikit-learn's default pattern: lower case, two or more letters
 
     @property

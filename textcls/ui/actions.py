@@ -9,7 +9,7 @@ import streamlit as st
 from textcls.errors import InputError
 from textcls.i18n import Message, language
 from textcls.ui import session
-from textcls.ui.literal import markdown
+from textcls.ui.escaping import markdown
 
 
 def key(name: str) -> str:

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from textcls.corpus.corpus import File
-from textcls.report.wording import option_name
 from textcls.ui.actions import action, key
 from textcls.ui.address import token, view
-from textcls.ui.desk import Workspace
 from textcls.ui.internals import forget_uploads
+from textcls.ui.tab_state import Workspace
+from textcls.views.wording import option_name
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ def bound(
 
 
 def setting(work: Workspace, widget: Callable[..., object], label: str, name: str, **options: Any) -> None:
-    value = getattr(work.experiment.settings, name)
+    value = work.experiment.settings.values[name]
     bound(widget, label, name, value, lambda new: work.change(**{name: new}), **options)
 
 
@@ -70,7 +70,7 @@ def setting_choice(work: Workspace, label: str, name: str, values: Sequence[Any]
     choose(
         label,
         name,
-        getattr(work.experiment.settings, name),
+        work.experiment.settings.values[name],
         names,
         lambda new: work.change(**{name: new}),
         **options,

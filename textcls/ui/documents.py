@@ -6,14 +6,14 @@ from zlib import crc32
 import streamlit as st
 
 from textcls.arrays import Ints
-from textcls.experiment import Experiment
+from textcls.experiment.experiment import Experiment
 from textcls.i18n import _
-from textcls.report.tables import Table
-from textcls.report.wording import excerpt
 from textcls.ui.actions import key
-from textcls.ui.literal import note
+from textcls.ui.figures import grid, table_download
 from textcls.ui.sections import page_of
-from textcls.ui.views import grid, table_download
+from textcls.ui.text import note
+from textcls.views.tables import Table
+from textcls.views.wording import excerpt
 
 _PAGE = 10
 _XLSX_CELL = 16_000  # characters that fit a cell, however many are emoji

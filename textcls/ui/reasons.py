@@ -7,11 +7,12 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from textcls.charts.style import class_colour
 from textcls.i18n import _
 from textcls.models.reasons import Neighbour, Reasons
-from textcls.report.wording import excerpt
-from textcls.ui.literal import html, note, tag
+from textcls.ui.escaping import html
+from textcls.ui.text import note, tag
+from textcls.views.charts.style import class_colour
+from textcls.views.wording import excerpt
 
 _MOST_PIECES = 1_500
 _STRONGEST = 5

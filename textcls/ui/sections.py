@@ -10,7 +10,7 @@ from textcls.ui import session
 from textcls.ui.actions import key, refusals
 from textcls.ui.address import number, view
 from textcls.ui.controls import bound
-from textcls.ui.desk import Workspace
+from textcls.ui.tab_state import Workspace
 
 
 def tabs(name: str, sections: Mapping[str, Callable[[], object]], first: int = 0) -> None:
@@ -38,8 +38,8 @@ def folded(label: str, name: str, section: Callable[..., object], *arguments: An
 
 def page_of(length: int, size: int, name: str, listing: int | None = None) -> slice:
     """The part of a long list to show now. The page stays, unless `listing` says that it is another list."""
-    if session.kept().setdefault(f"{name}-listing", listing) != listing:
-        session.kept()[f"{name}-listing"] = listing
+    if session.kept().listings.setdefault(name, listing) != listing:
+        session.kept().listings[name] = listing
         view().pop(f"{name}-page", None)
     pages, name, viewing = -(-length // size), f"{name}-page", view()
     page = max(min(number(name, 1), pages), 1)

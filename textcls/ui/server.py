@@ -17,9 +17,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from textcls.api.launch import PUBLIC_URL_VARIABLE, SHARING_VARIABLE
 from textcls.errors import InputError
-from textcls.storage.shelf import Shelf, clear_leftovers, data_folder, launcher_token
+from textcls.project.home import data_folder, launcher_token
+from textcls.project.launch import PUBLIC_URL_VARIABLE, SHARING_VARIABLE
+from textcls.project.store import ProjectStore, clear_leftovers
 from textcls.ui import outbox
 from textcls.workers import stop_workers
 
@@ -31,11 +32,11 @@ _LIFETIME = 400 * 24 * 3600  # the most that browsers allow; every visit renews 
 _FROM_A_PROXY = re.compile("forwarded|x-forwarded-.*|x-real-ip|via", re.I)
 
 
-def shelf_for(cookies: Mapping[str, str], headers: Mapping[str, str]) -> Shelf:
+def store_for(cookies: Mapping[str, str], headers: Mapping[str, str]) -> ProjectStore:
     """A browser that refuses cookies keeps its projects only while its tab is open."""
     shared = SHARING_VARIABLE in os.environ or st.get_option("server.address") not in LOOPBACK
     local, launcher = not (shared or _is_proxied(headers)), _is_launcher(cookies.get(_LAUNCHER, ""))
-    return Shelf(_visitor(cookies), None if local or launcher else VISITOR_QUOTA, local, launcher)
+    return ProjectStore(_visitor(cookies), None if local or launcher else VISITOR_QUOTA, local, launcher)
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""What a browser tab holds between reruns: its shelf, its open project, and the results computed for it."""
+"""What a browser tab holds between reruns: its open project, and the results computed for it."""
 
 import os
 import weakref
@@ -10,50 +10,48 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from textcls.api.launch import ENVIRONMENT_VARIABLE, Request
-from textcls.api.projects import open_experiment, resume, with_stored_sides
+from textcls.experiment.cache import StageCache
 from textcls.i18n import Message
-from textcls.memo import Memo
-from textcls.storage.attachments import Attachment
-from textcls.storage.project import Project
-from textcls.storage.shelf import Shelf
+from textcls.project.attachments import Attachment
+from textcls.project.experiments import open_experiment, resume, with_stored_sides
+from textcls.project.launch import ENVIRONMENT_VARIABLE, Request
+from textcls.project.store import ProjectStore
 from textcls.ui.address import named_project
-from textcls.ui.desk import Desk, Workspace, open_desk
+from textcls.ui.background import Abandoned
 from textcls.ui.internals import session_id
-from textcls.ui.server import shelf_for
-from textcls.ui.worker import Abandoned
+from textcls.ui.server import store_for
+from textcls.ui.tab_state import PageState, TabState, Workspace, open_tab
 
 T = TypeVar("T")
 
 
-def _desk() -> Desk:
-    desk: Desk | None = st.session_state.get("desk")
+def _tab() -> TabState:
+    tab: TabState | None = st.session_state.get("tab")
     project_id = st.session_state.get("project")
-    if desk and desk.project_id != project_id:
-        desk.released.set()
-    if desk is None or desk.released.is_set():
-        desk = st.session_state.desk = open_desk(project_id, session_id())
-    return desk
+    if tab and tab.project_id != project_id:
+        tab.released.set()
+    if tab is None or tab.released.is_set():
+        tab = st.session_state.tab = open_tab(project_id, session_id())
+    return tab
 
 
-def shelf() -> Shelf:
-    if "shelf" not in st.session_state:
-        st.session_state.shelf = shelf_for(dict(st.context.cookies), st.context.headers)
-    own: Shelf = st.session_state.shelf
+def store() -> ProjectStore:
+    if "store" not in st.session_state:
+        st.session_state.store = store_for(dict(st.context.cookies), st.context.headers)
+    own: ProjectStore = st.session_state.store
     return own
 
 
 def workspace() -> Workspace | None:
-    return _desk().workspace
+    return _tab().workspace
 
 
-def kept() -> dict[str, Any]:
-    """For what a page holds on to while this project is open."""
-    return _desk().kept
+def kept() -> PageState:
+    return _tab().kept
 
 
 def clicks() -> set[str]:
-    return _desk().clicks
+    return _tab().clicks
 
 
 def downloads() -> set[str]:
@@ -69,12 +67,12 @@ def refusals() -> list[Message]:
 
 
 def attachment(kind: str) -> Attachment:
-    return shelf().attachment(st.session_state.get("project"), kind)
+    return store().attachment(st.session_state.get("project"), kind)
 
 
 def compute(work: Callable[..., T], *inputs: Hashable) -> T:
     """`work(*inputs)` with a progress bar, remembered until the project changes."""
-    return run(partial(_desk().results.run, work, *inputs, keep=6))
+    return run(partial(_tab().results.run, work, *inputs, keep=6))
 
 
 def run(work: Callable[[], T]) -> T:
@@ -86,7 +84,7 @@ def run(work: Callable[[], T]) -> T:
             shown.append(bar.progress(progress[1], str(progress[0])))
 
     try:
-        return _desk().worker.run(st.session_state.lane, work, waiting)
+        return _tab().worker.run(st.session_state.lane, work, waiting)
     except Abandoned:
         st.stop()
     finally:
@@ -96,7 +94,7 @@ def run(work: Callable[[], T]) -> T:
 
 def lent(callback: Callable[[], object]) -> Callable[[], Any]:
     """Streamlit keeps every callback that it was ever given, and with it the corpus. This one it cannot."""
-    _desk().callbacks.append(callback)
+    _tab().callbacks.append(callback)
     reference = weakref.ref(callback)
     return lambda: alive() if (alive := reference()) else None
 
@@ -104,39 +102,35 @@ def lent(callback: Callable[[], object]) -> Callable[[], Any]:
 @contextmanager
 def replacing_callbacks() -> Iterator[None]:
     """Once a whole page is drawn, the callbacks of the pages before it are gone from the screen."""
-    callbacks = _desk().callbacks
+    callbacks = _tab().callbacks
     older = len(callbacks)
     yield
     del callbacks[:older]
 
 
 def open_project(project_id: str | None) -> None:
-    st.session_state.project = project_id and shelf().open(project_id).id
-
-
-def open_latest() -> None:
-    open_project(next((summary.id for summary in shelf().projects() if not summary.damaged), None))
+    st.session_state.project = project_id and store().open(project_id).id
 
 
 def refresh() -> None:
     """Reads the project's present state, which another tab may have changed."""
     if "project" not in st.session_state:
         _arrive()
-    desk, project_id = _desk(), st.session_state.project
+    tab, project_id = _tab(), st.session_state.project
     if project_id is None:
         return
-    before, project = desk.workspace, shelf().peek(project_id)
+    before, project = tab.workspace, store().peek(project_id)
     state = project.state()
     if before and before.state == state:
         return
     if before is None:
         base = compute(open_experiment, project)
     elif before.state.test_id != state.test_id:
-        base = replace(before.experiment, test=project.corpus("test"))
+        base = replace(before.experiment, test=project.test())
     else:
         base = before.experiment
     experiment = compute(with_stored_sides, project, resume(base, state))
-    desk.workspace, desk.results = Workspace(project, state, experiment), Memo()
+    tab.workspace, tab.results = Workspace(project, state, experiment), StageCache()
 
 
 def _arrive() -> None:
@@ -145,15 +139,11 @@ def _arrive() -> None:
         st.session_state.project = None
         open_project(named)
         return
-    request, own = os.environ.get(ENVIRONMENT_VARIABLE), shelf()
+    request, own = os.environ.get(ENVIRONMENT_VARIABLE), store()
     if request and (own.local or own.launcher) and own.folder not in _served():
-        compute(_launch, request, own)
+        run(partial(Request.from_json(request).project_on, own))
         _served().add(own.folder)
-    open_latest()
-
-
-def _launch(request: str, own: Shelf) -> Project:
-    return Request.from_json(request).project_on(own)
+    open_project(next((summary.id for summary in own.projects() if not summary.damaged), None))
 
 
 @st.cache_resource(show_spinner=False)

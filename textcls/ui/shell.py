@@ -11,7 +11,7 @@ from textcls.i18n import _, language
 from textcls.ui import address, downloads, session, uploads
 from textcls.ui.actions import refusals, refuse
 from textcls.ui.components import mount
-from textcls.ui.literal import html, markdown
+from textcls.ui.escaping import html, markdown
 
 _LANGUAGES = {"zh": "中文", "en": "English"}
 _STYLE = files("textcls.ui").joinpath("style.css").read_text("utf-8")

@@ -7,36 +7,36 @@ from typing import Any
 
 import streamlit as st
 
-from textcls.api.uploading import Delivery, store_corpus, store_test
 from textcls.corpus.corpus import File, ReadOptions
-from textcls.corpus.reading.refusals import NoTextColumn
 from textcls.errors import ChoiceNeeded, InputError
 from textcls.i18n import _
-from textcls.report.wording import layout_name, separator_name
-from textcls.storage.project import Role
+from textcls.project.stored_corpus import Role
+from textcls.project.uploads import Upload, store_corpus, store_test
+from textcls.reading.refusals import NoTextColumn
 from textcls.ui import session
 from textcls.ui.actions import action, button, refuse
-from textcls.ui.literal import markdown
+from textcls.ui.escaping import markdown
+from textcls.views.wording import layout_name, separator_name
 
 
-def deliver(role: Role, delivery: Delivery) -> None:
-    st.session_state[f"waiting-{role}"] = delivery
+def receive(role: Role, upload: Upload) -> None:
+    st.session_state[f"waiting-{role}"] = upload
     st.session_state.pop(f"failed-{role}", None)
 
 
 def receiver(role: Role) -> Callable[[tuple[File, ...]], None]:
-    return lambda files: deliver(role, Delivery(files))
+    return lambda files: receive(role, Upload(files))
 
 
 def settle(role: Role) -> None:
     """Reads what waits, on whichever page is open. A test corpus waits for its corpus."""
-    delivery, work = st.session_state.get(f"waiting-{role}"), session.workspace()
-    if delivery is None or (role == "test" and work is None):
+    upload, work = st.session_state.get(f"waiting-{role}"), session.workspace()
+    if upload is None or (role == "test" and work is None):
         return
     try:
         if role == "corpus":
-            session.open_project(session.compute(store_corpus, session.shelf(), delivery).id)
-            if delivery.replaces and delivery.replaces.path.exists():
+            session.open_project(session.compute(store_corpus, session.store(), upload).id)
+            if upload.replaces and upload.replaces.path.exists():
                 st.info(
                     _(
                         "Your label edits do not fit this reading. They are kept with the earlier one: "
@@ -44,9 +44,9 @@ def settle(role: Role) -> None:
                     )
                 )
         elif work:
-            session.compute(store_test, work.project, delivery)
+            session.compute(store_test, work.project, upload)
     except InputError as error:
-        st.session_state[f"failed-{role}"] = delivery, error.with_traceback(None)
+        st.session_state[f"failed-{role}"] = upload, error.with_traceback(None)
         if st.session_state.lane:
             refuse(error.message)
     del st.session_state[f"waiting-{role}"]
@@ -59,14 +59,9 @@ def is_waiting(role: Role) -> bool:
 
 def show_failure(role: Role) -> None:
     if failure := st.session_state.get(f"failed-{role}"):
-        delivery, error = failure
+        upload, error = failure
         if isinstance(error, ChoiceNeeded):
-            ask(
-                error,
-                delivery.options,
-                role,
-                lambda options: deliver(role, replace(delivery, options=options)),
-            )
+            ask(error, upload.options, role, lambda options: receive(role, replace(upload, options=options)))
         else:
             refuse(error.message)
         with st.container(horizontal=True):

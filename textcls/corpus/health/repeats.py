@@ -30,7 +30,7 @@ def duplicates(rows: Rows) -> Iterator[Finding]:
 
 def near_duplicates(rows: Rows) -> Iterator[Finding]:
     training, versions = rows.usable & ~rows.test, _versions(rows)
-    kinds = rows.voices * (len(rows.classes) + 1) + rows.labels + 1
+    kinds = rows.counted_as * (len(rows.classes) + 1) + rows.labels + 1
     # Of two texts that are alike, the test text or else the earlier one counts as the original.
     originals = firsts(kinds, training) & ~np.isin(kinds, kinds[rows.usable & rows.test])
     copies = training & ~_in_test(rows) & ~np.isin(versions, versions[originals])

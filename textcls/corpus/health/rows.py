@@ -21,7 +21,7 @@ class Rows:
     classes: tuple[str, ...]
     labels: Ints  # a position in `classes`, or UNLABELLED
     groups: Ints  # equal for duplicates, and less than the number of rows
-    voices: Ints  # equal for near copies too
+    counted_as: Ints  # equal for near copies too
     empty: Mask
     usable: Mask  # neither empty nor removed
     test: Mask
@@ -63,7 +63,7 @@ def rows_of(corpus: Corpus, labelling: Labelling, copies: Copies, own: int) -> R
         classes,
         labels,
         groups,
-        copies.voices,
+        copies.counted_as,
         present & blank,
         present & ~blank,
         test,

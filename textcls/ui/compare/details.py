@@ -1,46 +1,46 @@
-"""Scores per class, the SVM as a reference, confused pairs and the learning curve."""
+"""Scores per class, the other models as a reference, confused pairs and the learning curve."""
 
 from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
-from textcls.api.comparing import Standing, learning
-from textcls.api.evaluating import run_evaluation
-from textcls.charts.curves import learning_chart
+from textcls.analysis.comparison import ModelPanel, learning
 from textcls.evaluation.metrics import Scores
-from textcls.experiment import ScoredOn
+from textcls.experiment.experiment import ScoredOn
+from textcls.experiment.results import run_evaluation
 from textcls.i18n import _
-from textcls.models.family import FAMILIES, Name
-from textcls.report import tables, wording
+from textcls.models.registry import MODELS
 from textcls.ui.controls import remember
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import headline, note
+from textcls.ui.figures import chart, table
 from textcls.ui.session import compute
-from textcls.ui.views import chart, table
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import headline, note
+from textcls.views import tables, wording
+from textcls.views.charts.curves import learning_chart
 
 MANY_CLASSES = 20
 
 
-def per_class(standings: dict[Name, Standing]) -> None:
+def per_class(panels: dict[str, ModelPanel]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         headline(_("Scores per class"))
         hint = _("F-beta counts recall beta times as much as precision. F1 counts them alike.")
         beta = st.number_input(
             _("Beta, for F-beta"), 0.1, 10.0, 1.0, 0.5, "%g", help=hint, width=160, **remember("beta")
         )
-    _pair_of_tables(standings, "per-class", partial(tables.per_class_table, beta=beta))
+    _pair_of_tables(panels, "per-class", partial(tables.per_class_table, beta=beta))
     note(
         _(
             "Precision: how often this answer is right. Recall: how much of this class is found. F1 "
             "balances the two. Support: its documents."
         ),
-        tables.few_note(standings["nb"].result.scores),
+        tables.few_note(panels["nb"].result.scores),
     )
 
 
 def summary(work: Workspace, on: ScoredOn) -> None:
-    evaluation = compute(run_evaluation, work.experiment, on, ("nb", "knn", "svm"))
+    evaluation = compute(run_evaluation, work.experiment, on, tuple(MODELS))
     note(
         _(
             "{title}, with 95% intervals. The linear SVM shows what the same features allow.",
@@ -51,9 +51,9 @@ def summary(work: Workspace, on: ScoredOn) -> None:
     table(tables.summary_table(evaluation), "models")
 
 
-def confused_pairs(standings: dict[Name, Standing]) -> None:
+def confused_pairs(panels: dict[str, ModelPanel]) -> None:
     headline(_("Most confused classes"))
-    _pair_of_tables(standings, "confused", tables.pairs_table)
+    _pair_of_tables(panels, "confused", tables.pairs_table)
 
 
 def learning_curve(work: Workspace) -> None:
@@ -65,10 +65,8 @@ def learning_curve(work: Workspace) -> None:
     chart(learning_chart(curve), "learning-curve", _("Learning curve"))
 
 
-def _pair_of_tables(
-    standings: dict[Name, Standing], kind: str, make: Callable[[Scores], tables.Table]
-) -> None:
-    for column, (name, own) in zip(st.columns(2, gap="medium"), standings.items(), strict=True):
+def _pair_of_tables(panels: dict[str, ModelPanel], kind: str, make: Callable[[Scores], tables.Table]) -> None:
+    for column, (name, own) in zip(st.columns(2, gap="medium"), panels.items(), strict=True):
         with column:
-            st.markdown(f"**{FAMILIES[name].title}**")
+            st.markdown(f"**{MODELS[name].title}**")
             table(make(own.result.scores), f"{name}-{kind}")

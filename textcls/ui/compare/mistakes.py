@@ -4,19 +4,19 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.api.comparing import MatrixCell, Missed, explain_scored, scored_documents
-from textcls.experiment import Experiment, ScoredOn
+from textcls.analysis.comparison import MatrixCell, Missed, explain_scored, scored_documents
+from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.i18n import _
-from textcls.models.family import FAMILIES, Name
 from textcls.models.reasons import Reasons
+from textcls.models.registry import MODELS
 from textcls.ui import session
 from textcls.ui.actions import button
 from textcls.ui.controls import remember, switch
-from textcls.ui.desk import Workspace
 from textcls.ui.documents import document_list
-from textcls.ui.literal import headline
 from textcls.ui.reasons import labelled_tag, show_reasons
 from textcls.ui.session import compute
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import headline
 
 
 def documents(work: Workspace, on: ScoredOn) -> None:
@@ -24,7 +24,7 @@ def documents(work: Workspace, on: ScoredOn) -> None:
     with st.container():
         scored = compute(scored_documents, experiment, on, _wanted())
         answers = {name: [classes[c] for c in said.tolist()] for name, said in scored.answers.items()}
-        columns = {str(FAMILIES[name].title): said for name, said in answers.items()}
+        columns = {str(MODELS[name].title): said for name, said in answers.items()}
         row = document_list(experiment, scored.rows, "scored-documents", columns, first=True)
         if row is None:
             return
@@ -32,15 +32,15 @@ def documents(work: Workspace, on: ScoredOn) -> None:
         for column, (name, said) in zip(st.columns(2, border=True), answers.items(), strict=True):
             with column:
                 st.html(
-                    labelled_tag(_("{model} says", model=FAMILIES[name].title), classes, said[place])
-                    + labelled_tag(_("The label is"), classes, classes[experiment.plan.truth[row]])
+                    labelled_tag(_("{model} says", model=MODELS[name].title), classes, said[place])
+                    + labelled_tag(_("The label is"), classes, classes[experiment.plan.targets.numbers[row]])
                 )
                 _reasons(experiment, name, on, row)
 
 
-def _reasons(experiment: Experiment, name: Name, on: ScoredOn, row: int) -> None:
+def _reasons(experiment: Experiment, name: str, on: ScoredOn, row: int) -> None:
     reasons = compute(explain_scored, experiment, name, on, row)
-    label_was_third = isinstance(reasons, Reasons) and experiment.plan.truth[row] not in (
+    label_was_third = isinstance(reasons, Reasons) and experiment.plan.targets.numbers[row] not in (
         reasons.winner,
         reasons.rival,
     )
@@ -50,10 +50,10 @@ def _reasons(experiment: Experiment, name: Name, on: ScoredOn, row: int) -> None
 
 
 def _wanted() -> Missed | MatrixCell:
-    cell: MatrixCell | None = session.kept().get("cell")
+    cell = session.kept().cell
     with st.container(horizontal=True, vertical_alignment="center"):
         if cell:
-            model = FAMILIES[cell.model].title
+            model = MODELS[cell.model].title
             headline(
                 _(
                     "Labelled {true}, and {model} says {predicted}",
@@ -65,7 +65,7 @@ def _wanted() -> Missed | MatrixCell:
             button(
                 _("Show all mistakes"),
                 "all-mistakes",
-                partial(session.kept().pop, "cell", None),
+                partial(setattr, session.kept(), "cell", None),
                 icon=":material/close:",
             )
             return cell

@@ -7,64 +7,64 @@ from time import sleep
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from textcls.api.comparing import MatrixCell, Standing, standing
-from textcls.api.evaluating import describe_method, verdict
-from textcls.charts.matrix import confusion_matrix
-from textcls.charts.sparkline import sparkline
-from textcls.charts.style import MODEL_COLOURS
+from textcls.analysis.comparison import MatrixCell, ModelPanel, model_panel
 from textcls.evaluation.metrics import Scores
-from textcls.experiment import ScoredOn
+from textcls.experiment.experiment import ScoredOn
+from textcls.experiment.method import describe_method
+from textcls.experiment.results import verdict
 from textcls.i18n import _, language
 from textcls.models.bayes import ALPHAS
-from textcls.models.family import FAMILIES, Name
 from textcls.models.knn import MAX_K
-from textcls.report import tables, wording
+from textcls.models.registry import MODELS, PAIR
 from textcls.ui import session
 from textcls.ui.actions import button, key
 from textcls.ui.controls import bound, remember
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import headline, html, note
+from textcls.ui.escaping import html
+from textcls.ui.figures import chart, clicked_point, figures, table_download
 from textcls.ui.session import compute
-from textcls.ui.views import chart, clicked_point, figures, table_download
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import headline, note
+from textcls.views import tables, wording
+from textcls.views.charts.matrix import confusion_matrix
+from textcls.views.charts.sparkline import sparkline
 
-PAIR: tuple[Name, ...] = ("nb", "knn")
 # Seconds. Without the pause, a browser lays out the rest of the page before it paints the matrices.
 _TIME_TO_PAINT = 0.2
 
 
-def side_by_side(work: Workspace, on: ScoredOn, top: DeltaGenerator) -> dict[Name, Standing]:
+def side_by_side(work: Workspace, on: ScoredOn, top: DeltaGenerator) -> dict[str, ModelPanel]:
     """The matrices are sent first, since they take the browser longest to draw."""
-    standings = {name: compute(standing, work.experiment, name, on) for name in PAIR}
-    panels = {
+    panels = {name: compute(model_panel, work.experiment, name, on) for name in PAIR}
+    boxes = {
         name: column.container(gap="xsmall")
         for name, column in zip(PAIR, st.columns(2, border=True), strict=True)
     }
-    above = {name: panel.container(gap="xsmall") for name, panel in panels.items()}
-    for name, own in standings.items():
-        with panels[name]:
+    above = {name: box.container(gap="xsmall") for name, box in boxes.items()}
+    for name, own in panels.items():
+        with boxes[name]:
             _matrix(work, name, own.result.scores)
-    for name, own in standings.items():
+    for name, own in panels.items():
         with above[name]:
             _title(work, name, own)
             _dial(work, name, own)
             _scores(own)
-        with panels[name]:
+        with boxes[name]:
             _caption(name, own, on)
     with top.container(gap="xsmall"):
-        _verdict(work, on, standings)
+        _verdict(work, on, panels)
     sleep(_TIME_TO_PAINT)
     st.toggle(_("Show the matrices as shares of the true class"), **remember("as-shares"))
-    return standings
+    return panels
 
 
-def _verdict(work: Workspace, on: ScoredOn, standings: dict[Name, Standing]) -> None:
-    found = verdict({name: own.outcome for name, own in standings.items()})
+def _verdict(work: Workspace, on: ScoredOn, panels: dict[str, ModelPanel]) -> None:
+    found = verdict({name: own.outcome for name, own in panels.items()})
     headline(
         found.headline(on)
         if found
         else _("Too few documents to name a winner. Take these scores as a sketch.")
     )
-    baseline = standings["nb"].outcome.baseline
+    baseline = panels["nb"].outcome.baseline
     note(
         found and found.method,
         *describe_method(work.experiment),
@@ -80,18 +80,18 @@ def _verdict(work: Workspace, on: ScoredOn, standings: dict[Name, Standing]) -> 
     )
 
 
-def _title(work: Workspace, name: Name, own: Standing) -> None:
-    style = f"color: {MODEL_COLOURS[name]}; margin-right: .6em"
-    title = html(escape(str(FAMILIES[name].title)), "headline", style=style)
+def _title(work: Workspace, name: str, own: ModelPanel) -> None:
+    style = f"color: {MODELS[name].colour}; margin-right: .6em"
+    title = html(escape(str(MODELS[name].title)), "headline", style=style)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(title + html(escape(wording.describe_variant(own.outcome.params)), "note"))
         label = _("Back to the best: {value:g}", value=own.best) if own.curve else _("Back to the default")
-        reset = partial(work.change, **{FAMILIES[name].dial: None})
+        reset = partial(work.change, **{MODELS[name].dial: None})
         button(label, f"best-{name}", reset, disabled=own.value == own.best, type="tertiary")
 
 
-def _dial(work: Workspace, name: Name, own: Standing) -> None:
-    dial = FAMILIES[name].dial
+def _dial(work: Workspace, name: str, own: ModelPanel) -> None:
+    dial = MODELS[name].dial
 
     def save(value: float) -> None:
         work.change(**{dial: value})
@@ -122,12 +122,12 @@ def _dial(work: Workspace, name: Name, own: Standing) -> None:
             high=max(own.curve.values()),
         )
         st.html(
-            sparkline(own.curve, stops, own.value, own.best, MODEL_COLOURS[name])
+            sparkline(own.curve, stops, own.value, own.best, MODELS[name].colour)
             + html(escape(legend), "note", "p")
         )
 
 
-def _scores(own: Standing) -> None:
+def _scores(own: ModelPanel) -> None:
     result = own.result
 
     def span(metric: str) -> str:
@@ -162,23 +162,23 @@ def _scores(own: Standing) -> None:
     )
 
 
-def _matrix(work: Workspace, name: Name, scores: Scores) -> None:
+def _matrix(work: Workspace, name: str, scores: Scores) -> None:
     def clicked() -> None:
         point = clicked_point(f"{name}-matrix")
-        session.kept()["cell"] = point and MatrixCell(
+        session.kept().cell = point and MatrixCell(
             name, scores.classes[point["y"]], scores.classes[point["x"]]
         )
 
     as_shares = bool(st.session_state.get(key("as-shares")))
-    figure = work.experiment.memo.run(_figure, scores, name, as_shares, language.get(), keep=4)
+    figure = work.experiment.cache.run(_figure, scores, name, as_shares, language.get(), keep=4)
     chart(figure, f"{name}-matrix", _("Confusion matrix"), on_select=clicked, selection_mode="points")
 
 
-def _figure(scores: Scores, name: Name, as_shares: bool, _language: str) -> object:
-    return confusion_matrix(scores, MODEL_COLOURS[name], as_shares)
+def _figure(scores: Scores, name: str, as_shares: bool, _language: str) -> object:
+    return confusion_matrix(scores, MODELS[name].colour, as_shares)
 
 
-def _caption(name: Name, own: Standing, on: ScoredOn) -> None:
+def _caption(name: str, own: ModelPanel, on: ScoredOn) -> None:
     result = own.result
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         note(

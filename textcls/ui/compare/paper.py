@@ -2,29 +2,29 @@
 
 import streamlit as st
 
-from textcls.api.comparing import Standing
-from textcls.charts.curves import tuning_chart
-from textcls.charts.matrix import confusion_matrix
-from textcls.charts.style import MODEL_COLOURS, on_paper
-from textcls.experiment import ScoredOn
+from textcls.analysis.comparison import ModelPanel
+from textcls.experiment.experiment import ScoredOn
 from textcls.i18n import _
-from textcls.models.family import FAMILIES, Name
-from textcls.report.tables import tuning_table
-from textcls.report.wording import describe_params, describe_variant, scored_on_title
-from textcls.ui.literal import note
-from textcls.ui.views import chart, table_download
+from textcls.models.registry import MODELS
+from textcls.ui.figures import chart, table_download
+from textcls.ui.text import note
+from textcls.views.charts.curves import tuning_chart
+from textcls.views.charts.matrix import confusion_matrix
+from textcls.views.charts.style import on_paper
+from textcls.views.tables import tuning_table
+from textcls.views.wording import describe_params, describe_variant, scored_on_title
 
 
-def figures(standings: dict[Name, Standing], on: ScoredOn) -> None:
+def figures(panels: dict[str, ModelPanel], on: ScoredOn) -> None:
     note(_("To save a chart for a paper, point at it and press the camera. It is saved as SVG."))
-    for column, (name, own) in zip(st.columns(2, gap="medium"), standings.items(), strict=True):
+    for column, (name, own) in zip(st.columns(2, gap="medium"), panels.items(), strict=True):
         with column:
             _figures(name, own, on)
 
 
-def _figures(name: Name, own: Standing, on: ScoredOn) -> None:
-    title = str(FAMILIES[name].title)
-    matrix = confusion_matrix(own.result.scores, MODEL_COLOURS[name])
+def _figures(name: str, own: ModelPanel, on: ScoredOn) -> None:
+    title = str(MODELS[name].title)
+    matrix = confusion_matrix(own.result.scores, MODELS[name].colour)
     titled = on_paper(matrix, f"{title} · {scored_on_title(on)}", describe_params(own.outcome.params))
     chart(titled, f"{name}-confusion-{on}", _("Confusion matrix"), theme=None)
     if own.curve:

@@ -4,40 +4,41 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.api.projects import record_trial, store_settings, trials
+from textcls.export.command import project_command
+from textcls.export.report import html_report
 from textcls.i18n import _
-from textcls.models.family import FAMILIES
-from textcls.report.commands import project_command
-from textcls.report.html import html_report
-from textcls.report.steps import describe_changes
-from textcls.report.tables import Table
+from textcls.models.registry import MODELS
+from textcls.project.experiments import store_settings
+from textcls.project.history import past_runs, record_run
 from textcls.ui.actions import button
 from textcls.ui.address import token
 from textcls.ui.controls import pick
-from textcls.ui.desk import Workspace
 from textcls.ui.downloads import download
-from textcls.ui.literal import note
+from textcls.ui.figures import table
 from textcls.ui.session import compute
-from textcls.ui.views import table
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import note
+from textcls.views.steps import describe_changes
+from textcls.views.tables import Table
 
 
-def note_trial(work: Workspace) -> None:
+def note_run(work: Workspace) -> None:
     step = work.state.steps[-1].id if work.state.steps else 0
-    compute(record_trial, work.project, step, work.experiment)
+    compute(record_run, work.project, step, work.experiment)
 
 
 def history(work: Workspace) -> None:
-    note_trial(work)
-    tried = dict(reversed(list(enumerate(trials(work.project), 1))))
+    note_run(work)
+    tried = dict(reversed(list(enumerate(past_runs(work.project), 1))))
     if not tried:
         return
-    header = ("#", _("Time"), _("What changed"), *(str(family.title) for family in FAMILIES.values()))
+    header = ("#", _("Time"), _("What changed"), *(str(model.title) for model in MODELS.values()))
     rows = [
         (
             number,
             f"{t.time.astimezone():%m-%d %H:%M}",
             describe_changes(t.changes),
-            *map(t.macro_f1.get, FAMILIES),
+            *(t.macro_f1.get(name, "—") for name in MODELS),
         )
         for number, t in tried.items()
     ]

@@ -4,24 +4,24 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.api.describing import census
+from textcls.analysis.overview import corpus_counts
 from textcls.corpus.class_names import naming_edits, spelled_like
 from textcls.corpus.corpus import File
 from textcls.corpus.edits import Edit
-from textcls.corpus.reading.read import read_lines
 from textcls.i18n import _
-from textcls.report.tables import classes_table
+from textcls.reading.read import read_lines
 from textcls.ui.actions import button, confirmed_text
 from textcls.ui.address import token
 from textcls.ui.controls import listed, pick, uploader
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import note
+from textcls.ui.figures import table
 from textcls.ui.session import compute
-from textcls.ui.views import table
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import note
+from textcls.views.tables import classes_table
 
 
 def editor(work: Workspace) -> None:
-    classes = compute(census, work.experiment).classes
+    classes = compute(corpus_counts, work.experiment).classes
     if not classes:
         note(_("No document has a label. Choose the label column, or label some documents."))
         return

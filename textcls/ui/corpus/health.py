@@ -6,18 +6,18 @@ import numpy as np
 import streamlit as st
 
 from textcls.corpus.health.findings import HEALTHY, Finding
-from textcls.experiment import Experiment
 from textcls.i18n import _
 from textcls.ui.actions import button, key
-from textcls.ui.desk import Workspace
 from textcls.ui.documents import document_list
-from textcls.ui.literal import document, markdown, note
-from textcls.ui.session import compute
-from textcls.ui.steps import undo_last
+from textcls.ui.escaping import markdown
+from textcls.ui.session import run
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import document, note
+from textcls.ui.undo import undo_last
 
 
 def findings(work: Workspace) -> None:
-    found = compute(_findings, work.experiment)
+    found = run(lambda: work.experiment.findings)
     with st.container():
         for finding in found:
             _finding(work, finding)
@@ -25,10 +25,6 @@ def findings(work: Workspace) -> None:
             if not found:
                 note(f"✓ {HEALTHY}")
             undo_last(work)
-
-
-def _findings(experiment: Experiment) -> tuple[Finding, ...]:
-    return experiment.findings
 
 
 def _finding(work: Workspace, finding: Finding) -> None:

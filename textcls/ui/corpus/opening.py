@@ -4,16 +4,16 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.api.uploading import Delivery
 from textcls.corpus.corpus import File
-from textcls.corpus.reading.limits import MAX_UPLOAD_MB
 from textcls.i18n import _
 from textcls.paths import SAMPLES
+from textcls.project.uploads import Upload
+from textcls.reading.limits import MAX_UPLOAD_MB
 from textcls.ui import uploads
 from textcls.ui.actions import button
 from textcls.ui.controls import uploader
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import headline, note
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import headline, note
 
 
 def welcome() -> None:
@@ -31,7 +31,7 @@ def welcome() -> None:
 def samples() -> None:
     with st.container(horizontal=True):
         for name, label in (("news.csv", _("Sample: news")), ("tickets.csv", _("Sample: customer tickets"))):
-            button(label, name, partial(uploads.deliver, "corpus", Delivery((File(name, SAMPLES / name),))))
+            button(label, name, partial(uploads.receive, "corpus", Upload((File(name, SAMPLES / name),))))
     note(_("The samples are in Chinese, model-written and model-labelled."))
 
 

@@ -2,22 +2,22 @@
 
 import streamlit as st
 
-from textcls.api.describing import census, describe_test_set, find_documents
-from textcls.api.exports import corrected_corpus, table_kinds
-from textcls.charts.bars import class_balance, text_lengths
+from textcls.analysis.overview import corpus_counts, describe_test_set, find_documents
+from textcls.export.corpus import corrected_corpus, table_kinds
 from textcls.i18n import _
-from textcls.report.tables import reading_table
 from textcls.ui.controls import listed, pick, remember
-from textcls.ui.desk import Workspace
 from textcls.ui.documents import document_list
-from textcls.ui.literal import document, headline, note
+from textcls.ui.figures import chart, export_buttons
 from textcls.ui.session import compute
-from textcls.ui.views import chart, export_buttons
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import document, headline, note
+from textcls.views.charts.bars import class_balance, text_lengths
+from textcls.views.tables import reading_table
 
 
 def summary(work: Workspace) -> None:
     experiment = work.experiment
-    counts, receipt, test = compute(census, experiment), experiment.own.receipt, experiment.test
+    counts, receipt, test = compute(corpus_counts, experiment), experiment.own.receipt, experiment.test
     headline(
         _(
             "{documents:,} documents in {classes:,} classes",
@@ -47,7 +47,7 @@ def summary(work: Workspace) -> None:
 
 def documents(work: Workspace) -> None:
     experiment = work.experiment
-    counts = compute(census, experiment)
+    counts = compute(corpus_counts, experiment)
     left, right = st.columns([3, 1])
     query = left.text_input(_("Search the texts"), **remember("search"))
     with right:

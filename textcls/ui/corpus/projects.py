@@ -6,20 +6,21 @@ from functools import partial
 import streamlit as st
 
 from textcls.i18n import _
-from textcls.storage.database import SUFFIX
-from textcls.storage.shelf import Summary, data_folder
+from textcls.project.database import SUFFIX
+from textcls.project.home import data_folder
+from textcls.project.store import Summary
 from textcls.ui import session
 from textcls.ui.actions import button, refuse
 from textcls.ui.controls import bound
 from textcls.ui.corpus.opening import samples
-from textcls.ui.desk import Workspace
 from textcls.ui.downloads import download
-from textcls.ui.literal import note
 from textcls.ui.sections import page_of
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import note
 
 
-def shelf(work: Workspace | None) -> None:
-    own = session.shelf()
+def store(work: Workspace | None) -> None:
+    own = session.store()
     if own.quota:
         note(
             _(
@@ -50,7 +51,7 @@ def _in_steady_order(listed: tuple[Summary, ...]) -> list[Summary]:
 
 
 def _project(summary: Summary, is_open: bool) -> None:
-    project = session.shelf().peek(summary.id)
+    project = session.store().peek(summary.id)
     if summary.problem:
         refuse(summary.problem)
     else:
@@ -93,6 +94,6 @@ def _project(summary: Summary, is_open: bool) -> None:
 
 
 def _delete(project_id: str, is_open: bool) -> None:
-    session.shelf().delete(project_id)
+    session.store().delete(project_id)
     if is_open:
         session.open_project(None)

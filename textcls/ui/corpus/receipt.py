@@ -6,16 +6,16 @@ from typing import Any, get_args
 
 import streamlit as st
 
-from textcls.api.uploading import Delivery
 from textcls.corpus.corpus import Layout
-from textcls.corpus.reading.decoding import CHOICES
 from textcls.i18n import _
-from textcls.report import tables, wording
+from textcls.project.uploads import Upload
+from textcls.reading.sources.decoding import CHOICES
 from textcls.ui import uploads
 from textcls.ui.controls import bound, choose, listed
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import note
-from textcls.ui.views import table
+from textcls.ui.figures import table
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import note
+from textcls.views import tables, wording
 
 _SEPARATORS = (",", "\t", ";", "|", " ", "")
 
@@ -45,9 +45,7 @@ def _controls(work: Workspace) -> None:
             if name in ("text", "label", "encoding", "paragraphs")
             else replace(options, text=(), label=None)
         )
-        uploads.deliver(
-            "corpus", Delivery(work.project.files(), replace(kept, **{name: value}), work.project)
-        )
+        uploads.receive("corpus", Upload(work.project.files(), replace(kept, **{name: value}), work.project))
 
     def option(label: str, name: str, value: Any, names: dict[Any, str]) -> None:
         choose(label, f"read-{name}", value, names, partial(again, name))
@@ -89,12 +87,7 @@ def _controls(work: Workspace) -> None:
                 options=list(corpus.columns),
                 select_all=False,
             )
-            option(
-                _("Label column"),
-                "label",
-                receipt.label or "",
-                {"": _("none"), **listed(corpus.columns)},
-            )
+            option(_("Label column"), "label", receipt.label or "", {"": _("none"), **listed(corpus.columns)})
         bound(
             st.toggle,
             _("Classify paragraphs"),

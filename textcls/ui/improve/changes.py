@@ -4,14 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.api.exports import corrected_corpus, label_changes, table_kinds
+from textcls.export.corpus import corrected_corpus, label_changes, table_kinds
 from textcls.i18n import _
-from textcls.report.steps import describe_step
 from textcls.ui.actions import button
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import note
+from textcls.ui.figures import export_buttons
 from textcls.ui.sections import page_of
-from textcls.ui.views import export_buttons
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import note
+from textcls.views.steps import describe_step
 
 
 def log(work: Workspace) -> None:

@@ -4,27 +4,27 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.analysis.next_labels import Offer
-from textcls.api.describing import census
-from textcls.api.improving import classes_to_offer, next_offers
+from textcls.analysis.next_labels import Offer, classes_to_offer, next_offers
+from textcls.analysis.overview import corpus_counts
 from textcls.corpus.edits import Edit
 from textcls.i18n import Message, _
 from textcls.ui import session
 from textcls.ui.actions import button
 from textcls.ui.address import number, token, view
-from textcls.ui.desk import Workspace
+from textcls.ui.escaping import markdown, plain
 from textcls.ui.improve.relabel import class_box
-from textcls.ui.literal import document, headline, markdown, note, plain
 from textcls.ui.session import compute
-from textcls.ui.steps import undo_last
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import document, headline, note
+from textcls.ui.undo import undo_last
 
 _DIGITS = "1234567890"
 _MOST_BUTTONS = 30
 
 
 def label_next(work: Workspace) -> None:
-    skipped: set[int] = session.kept().setdefault("skipped", set())
-    offer, counts = _current(work, skipped), compute(census, work.experiment)
+    skipped = session.kept().skipped
+    offer, counts = _current(work, skipped), compute(corpus_counts, work.experiment)
     headline(
         _(
             "{labelled:,} labelled, {unlabelled:,} to go",
@@ -47,7 +47,9 @@ def label_next(work: Workspace) -> None:
 
 def _current(work: Workspace, skipped: set[int]) -> Offer | None:
     """The first open offer, so that an undone one comes back. After a batch's last, the next is chosen."""
-    offers: list[Offer] = session.kept().setdefault("offers", _on_screen(work))
+    offers = session.kept().offers
+    if not offers:
+        offers += _on_screen(work)
     labelling = work.experiment.labelling
 
     def first_open() -> Offer | None:

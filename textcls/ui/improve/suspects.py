@@ -3,27 +3,27 @@
 from dataclasses import replace
 from functools import partial
 from html import escape
-from typing import Any
 
 import streamlit as st
 
-from textcls.api.improving import Review, Suspect, review
-from textcls.api.projects import all_edits
+from textcls.analysis.suspects import Suspect, SuspectList, list_suspects
 from textcls.corpus.edits import Edit
 from textcls.i18n import Message, _
-from textcls.report.tables import Table, before_after_table
-from textcls.report.wording import excerpt
+from textcls.project.experiments import all_edits
 from textcls.ui import session
 from textcls.ui.actions import button
 from textcls.ui.address import View, number, token, view
-from textcls.ui.desk import Workspace
+from textcls.ui.escaping import html, markdown
+from textcls.ui.figures import table, table_download
 from textcls.ui.improve.relabel import class_box
-from textcls.ui.literal import headline, html, markdown, note
 from textcls.ui.reasons import labelled_tag, show_reasons
 from textcls.ui.sections import page_of
 from textcls.ui.session import compute
-from textcls.ui.steps import undo_last
-from textcls.ui.views import table, table_download
+from textcls.ui.tab_state import PageState, Workspace
+from textcls.ui.text import headline, note
+from textcls.ui.undo import undo_last
+from textcls.views.tables import Table, before_after_table
+from textcls.views.wording import excerpt
 
 _PAGE = 5
 
@@ -56,8 +56,8 @@ def suspect_labels(work: Workspace) -> None:
         )
         undo_last(work)
     with st.container():
-        if "scores-before" in held:
-            table(before_after_table(held["scores-before"], current.scores), "before-and-after")
+        if held.scores_before:
+            table(before_after_table(held.scores_before, current.scores), "before-and-after")
     cards = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         part = page_of(len(suspects), _PAGE, "suspects")
@@ -67,28 +67,27 @@ def suspect_labels(work: Workspace) -> None:
             _card(work, current, suspect)
 
 
-def _review(work: Workspace) -> Review:
+def _review(work: Workspace) -> SuspectList:
     """The view names the step at which the list was made, so that a reload does not shuffle the cards."""
     held, now, steps = session.kept(), work.experiment, work.state.steps
     latest = steps[-1].id if steps else 0
-    if "review" not in held:
+    if held.suspects is None:
         edits = all_edits([step for step in steps if step.id <= number("since", latest)])
-        held["review"] = compute(review, now if edits == now.edits else replace(now, edits=edits))
+        held.suspects = compute(list_suspects, now if edits == now.edits else replace(now, edits=edits))
         view().setdefault("since", str(latest))
-    if not held["review"].serves(now):
-        held["review"], view()["since"] = compute(review, now), str(latest)
-    current: Review = held["review"]
-    return current
+    if not held.suspects.serves(now):
+        held.suspects, view()["since"] = compute(list_suspects, now), str(latest)
+    return held.suspects
 
 
-def _retrain(held: dict[str, Any], viewing: View) -> None:
+def _retrain(held: PageState, viewing: View) -> None:
     viewing.pop("since", None)
     viewing.pop("suspects-page", None)
-    if "review" in held:
-        held["scores-before"] = held.pop("review").scores
+    if held.suspects:
+        held.scores_before, held.suspects = held.suspects.scores, None
 
 
-def _card(work: Workspace, current: Review, suspect: Suspect) -> None:
+def _card(work: Workspace, current: SuspectList, suspect: Suspect) -> None:
     row, classes = suspect.row, current.experiment.plan.classes
     st.html(
         labelled_tag(_("The label is"), classes, suspect.label)

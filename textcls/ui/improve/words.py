@@ -5,20 +5,21 @@ from html import escape
 
 import streamlit as st
 
-from textcls.analysis.new_words import Suggestion
-from textcls.api.improving import in_context, suggest_stopwords, suggest_words, validation_f1
+from textcls.analysis.comparison import validation_f1
+from textcls.analysis.new_words import Suggestion, in_context, suggest_stopwords, suggest_words
 from textcls.corpus.edits import Edit, WordList
 from textcls.i18n import _
-from textcls.report.tables import before_after_table
 from textcls.ui import session
 from textcls.ui.actions import button
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import html, note
+from textcls.ui.escaping import html
+from textcls.ui.figures import table
 from textcls.ui.sections import page_of
 from textcls.ui.session import compute
-from textcls.ui.steps import undo_last
+from textcls.ui.tab_state import Workspace
 from textcls.ui.terms.lists import passage
-from textcls.ui.views import table
+from textcls.ui.text import note
+from textcls.ui.undo import undo_last
+from textcls.views.tables import before_after_table
 
 _PAGE = 6
 
@@ -26,7 +27,7 @@ _PAGE = 6
 def suggestions(work: Workspace) -> None:
     scores = compute(validation_f1, work.experiment)
     with st.container():
-        before, edit = session.kept().get("word-added", ({}, None))
+        before, edit = session.kept().word_added or (None, None)
         if before and work.experiment.edits[-1:] == (edit,):
             table(before_after_table(before, scores), "before-and-after")
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -47,7 +48,7 @@ def _list(work: Workspace, name: WordList, found: tuple[Suggestion, ...]) -> Non
 
     def add(word: str) -> None:
         work.record(edit := Edit("add", name, word))
-        session.kept()["word-added"] = scores, edit
+        session.kept().word_added = scores, edit
 
     if not found:
         note(_("No suggestions."))

@@ -5,7 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.analysis.plane import (
+from textcls.corpus.corpus import Cell, File
+from textcls.i18n import _
+from textcls.learn.plane import (
     FEWEST_TO_SCORE,
     Plane,
     Points,
@@ -14,21 +16,20 @@ from textcls.analysis.plane import (
     plane_of,
     points_of,
 )
-from textcls.charts.matrix import confusion_matrix
-from textcls.charts.plane import plane_chart
-from textcls.charts.style import MODEL_COLOURS
-from textcls.corpus.corpus import Cell, File
-from textcls.corpus.reading.cells import filled
-from textcls.corpus.reading.read import read_table
-from textcls.i18n import _
 from textcls.models.knn import MAX_K
-from textcls.report.lessons import nearest_table
+from textcls.models.registry import MODELS
+from textcls.reading.detect.columns import filled
+from textcls.reading.read import read_table
 from textcls.ui import session
 from textcls.ui.actions import button, refusals
 from textcls.ui.controls import bound, listed, pick, remember, uploader
+from textcls.ui.escaping import plain
+from textcls.ui.figures import chart, clicked_point, table
 from textcls.ui.learn.editor import editable
-from textcls.ui.literal import headline, note, plain
-from textcls.ui.views import chart, clicked_point, table
+from textcls.ui.text import headline, note
+from textcls.views.charts.matrix import confusion_matrix
+from textcls.views.charts.plane import plane_chart
+from textcls.views.lessons import nearest_table
 
 
 def lesson() -> None:
@@ -69,20 +70,19 @@ def _source() -> tuple[Mapping[str, Sequence[Cell]], str]:
     """A table, and the name of its label column."""
     held = session.kept()
 
+    def use(table: Mapping[str, Sequence[Cell]] | None) -> None:
+        held.points, held.query = table, None
+
     def load(files: tuple[File, ...]) -> None:
         columns = read_table(files[0]).items()
         named = {
             _("Column {number}", number=name) if name.isdecimal() else name: cells for name, cells in columns
         }
-        held.update(points=named, query=None)
+        use(named)
 
     uploader(_("Your own table of numbers and labels"), "upload-points", load)
-    if columns := held.get("points"):
-        button(
-            _("Back to the four points"),
-            "four-points",
-            partial(held.update, {"points": None, "query": None}),
-        )
+    if columns := held.points:
+        button(_("Back to the four points"), "four-points", partial(use, None))
         return columns, pick(_("Label column"), "points-label", listed(columns), likely_label(columns))
     start: dict[str, list[Cell]] = {
         "x": [1.0, 1.0, 0.0, 0.0],
@@ -107,10 +107,10 @@ def _axes(points: Points) -> tuple[str, str]:
 
 def _query(plane: Plane, axes: Sequence[str]) -> tuple[float, float]:
     held = session.kept()
-    grids, start = (plane.xs, plane.ys), plane.points.mean(axis=0) if held.get("points") else (0, 0)
+    grids, start = (plane.xs, plane.ys), plane.points.mean(axis=0) if held.points else (0, 0)
     query = [
         float(min(max(value, grid[0]), grid[-1]))
-        for value, grid in zip(held.get("query") or start, grids, strict=True)
+        for value, grid in zip(held.query or start, grids, strict=True)
     ]
 
     def slider(place: int) -> None:
@@ -120,7 +120,7 @@ def _query(plane: Plane, axes: Sequence[str]) -> tuple[float, float]:
             _("Query: {column}", column=plain(axes[place])),
             f"query-{place}-{low}-{high}",
             query[place],
-            lambda value: held.update(query=(value, query[1]) if place == 0 else (query[0], value)),
+            lambda value: setattr(held, "query", (value, query[1]) if place == 0 else (query[0], value)),
             min_value=low,
             max_value=high,
             step=(high - low) / 140,
@@ -134,7 +134,7 @@ def _query(plane: Plane, axes: Sequence[str]) -> tuple[float, float]:
 
 def _move() -> None:
     if point := clicked_point("points"):
-        session.kept()["query"] = point["x"], point["y"]
+        session.kept().query = point["x"], point["y"]
 
 
 def _held_out(points: Points, k: int, scale: bool) -> None:
@@ -149,4 +149,4 @@ def _held_out(points: Points, k: int, scale: bool) -> None:
         )
     )
     note(method)
-    chart(confusion_matrix(scores, MODEL_COLOURS["knn"]), "points-matrix", _("Confusion matrix"))
+    chart(confusion_matrix(scores, MODELS["knn"].colour), "points-matrix", _("Confusion matrix"))

@@ -5,16 +5,16 @@ from functools import wraps
 
 import streamlit as st
 
-from textcls.api.lessons import MAX_CHARACTERS, bayes_steps, classroom, knn_steps, tfidf_steps
-from textcls.experiment import Experiment
+from textcls.experiment.experiment import Experiment
 from textcls.i18n import _
+from textcls.learn.posts import MAX_CHARACTERS, bayes_steps, knn_steps, lesson_experiment, tfidf_steps
 from textcls.models.bayes import ALPHAS
-from textcls.report import lessons
 from textcls.ui.actions import refusals
 from textcls.ui.controls import pick, remember
+from textcls.ui.figures import table
 from textcls.ui.learn.editor import editable
-from textcls.ui.literal import headline, note
-from textcls.ui.views import table
+from textcls.ui.text import headline, note
+from textcls.views import lessons
 
 
 def _beside_the_posts(lesson: Callable[[Experiment], None]) -> Callable[[], None]:
@@ -26,7 +26,7 @@ def _beside_the_posts(lesson: Callable[[Experiment], None]) -> Callable[[], None
             texts, labels = editable("posts", _toy_posts(), num_rows="dynamic").values()
         with right, refusals():
             lesson(
-                classroom(
+                lesson_experiment(
                     [
                         (t, label.strip())
                         for t, label in zip(texts, labels, strict=True)

@@ -5,11 +5,11 @@ import streamlit as st
 
 from textcls.evaluation.metrics import Scores
 from textcls.i18n import _
-from textcls.report.tables import per_class_table
-from textcls.report.wording import share
 from textcls.ui.controls import remember
-from textcls.ui.literal import headline, note
-from textcls.ui.views import table
+from textcls.ui.figures import table
+from textcls.ui.text import headline, note
+from textcls.views.tables import per_class_table
+from textcls.views.wording import share
 
 
 def lesson() -> None:

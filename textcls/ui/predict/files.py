@@ -6,54 +6,50 @@ from pathlib import PurePosixPath
 
 import streamlit as st
 
-from textcls.api.describing import census
-from textcls.api.predicting import labelled_file
-from textcls.api.tally import Labelled
-from textcls.api.uploading import Delivery
-from textcls.charts.bars import class_shares
-from textcls.classifier.classifier import Classifier
+from textcls.analysis.overview import corpus_counts
 from textcls.corpus.corpus import File
 from textcls.errors import ChoiceNeeded
-from textcls.experiment import Experiment
+from textcls.experiment.experiment import Experiment
+from textcls.export.labelled import labelled_file
+from textcls.export.tables import TableFormat
 from textcls.i18n import _
-from textcls.report import tables
-from textcls.storage.attachments import Attachment
-from textcls.storage.tables import Kind
+from textcls.prediction.classifier import Classifier
+from textcls.prediction.stats import PredictionSummary
+from textcls.project.attachments import Attachment
+from textcls.project.uploads import Upload
 from textcls.ui import session
 from textcls.ui.actions import button
 from textcls.ui.address import view
 from textcls.ui.controls import choose, switch, uploader
-from textcls.ui.desk import Workspace
 from textcls.ui.downloads import download
-from textcls.ui.literal import headline, markdown, note
+from textcls.ui.escaping import markdown
+from textcls.ui.figures import chart, grid, table
 from textcls.ui.session import compute
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import headline, note
 from textcls.ui.uploads import ask
-from textcls.ui.views import chart, grid, table
+from textcls.views import tables
+from textcls.views.charts.bars import class_shares
 
 
 def label_many(work: Workspace | None, classifier: Classifier, precision: float) -> None:
     given, viewing = session.attachment("texts"), view()
 
     def receive(files: tuple[File, ...]) -> None:
-        given.save(Delivery(files).files)
+        given.save(Upload(files).files)
         viewing.pop("source", None)
 
-    counts = compute(census, work.experiment) if work else None
+    counts = compute(corpus_counts, work.experiment) if work else None
     left, right = st.columns(2, gap="large", vertical_alignment="bottom")
     with left:
-        uploader(
-            _("A file of new texts"),
-            "upload-texts",
-            receive,
-            accept_multiple_files=True,
-        )
+        uploader(_("A file of new texts"), "upload-texts", receive, accept_multiple_files=True)
     with right, st.container(horizontal=True):
         if counts and counts.unlabelled:
             label = _("Label the corpus's {count:,} unlabelled rows", count=counts.unlabelled)
             button(label, "label-corpus", partial(viewing.update, source="corpus"), type="primary")
-        kinds: dict[Kind, str] = {"xlsx": "Excel (.xlsx)", "csv": "CSV"}
+        kinds: dict[TableFormat, str] = {"xlsx": "Excel (.xlsx)", "csv": "CSV"}
         kind = switch(_("Format"), "labelled-kind", kinds)
-    source: Delivery | Experiment | None = None
+    source: Upload | Experiment | None = None
     if viewing.get("source") == "corpus":
         source = work.experiment if work and counts and counts.unlabelled else None
     elif revision := given.revision:
@@ -72,28 +68,23 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
     try:
         content, labelled = compute(labelled_file, classifier, source, kind, precision)
     except ChoiceNeeded as question:
-        assert isinstance(source, Delivery)
-        delivery = source
-        ask(
-            question,
-            delivery.options,
-            "texts",
-            partial(given.save, delivery.files),
-        )
+        assert isinstance(source, Upload)
+        upload = source
+        ask(question, upload.options, "texts", partial(given.save, upload.files))
         return
     _outcome(labelled, content, kind, isinstance(source, Experiment))
-    if isinstance(source, Delivery):
+    if isinstance(source, Upload):
         _text_column(source, labelled)
     _shares(labelled, counts.classes if counts and isinstance(source, Experiment) else {})
     st.subheader(_("The first rows"))
     grid(tables.predictions_table(labelled))
 
 
-def _delivery(given: Attachment, _revision: int) -> Delivery:
-    return Delivery(*given.load())
+def _delivery(given: Attachment, _revision: int) -> Upload:
+    return Upload(*given.load())
 
 
-def _outcome(labelled: Labelled, content: bytes, kind: Kind, whole_corpus: bool) -> None:
+def _outcome(labelled: PredictionSummary, content: bytes, kind: TableFormat, whole_corpus: bool) -> None:
     headline(
         _(
             "{rows:,} rows labelled, of which {review:,} need review.",
@@ -120,16 +111,16 @@ def _outcome(labelled: Labelled, content: bytes, kind: Kind, whole_corpus: bool)
     )
 
 
-def _text_column(delivery: Delivery, labelled: Labelled) -> None:
+def _text_column(upload: Upload, labelled: PredictionSummary) -> None:
     def again(text: tuple[str, ...]) -> None:
-        session.attachment("texts").save(delivery.files, replace(delivery.options, text=text))
+        session.attachment("texts").save(upload.files, replace(upload.options, text=text))
 
     names = {labelled.text: ", ".join(labelled.text)} | {(name,): name for name in labelled.columns}
     if len(names) > 1:
         choose(_("Text column"), "labelled-text", labelled.text, names, again, width=280)
 
 
-def _shares(labelled: Labelled, already: dict[str, int]) -> None:
+def _shares(labelled: PredictionSummary, already: dict[str, int]) -> None:
     st.subheader(_("How many in each class"))
     note(
         _(

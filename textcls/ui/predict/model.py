@@ -2,29 +2,28 @@
 
 import streamlit as st
 
-from textcls.api.predicting import class_guards, promise
-from textcls.api.training import Choice, disclosure, fit_classifier
-from textcls.charts.curves import reliability_chart
-from textcls.classifier.classifier import Classifier
-from textcls.classifier.loading import read_model
-from textcls.classifier.writing import model_bytes
 from textcls.corpus.corpus import File
 from textcls.evaluation import calibration
 from textcls.i18n import _
-from textcls.models.family import FAMILIES
-from textcls.report.tables import model_table
-from textcls.report.wording import setting_name
-from textcls.storage.attachments import Attachment
+from textcls.models.registry import MODELS
+from textcls.prediction.classifier import Classifier
+from textcls.prediction.loading import read_model
+from textcls.prediction.training import fit_classifier
+from textcls.project.attachments import Attachment
 from textcls.ui import session
 from textcls.ui.actions import button, refusals
 from textcls.ui.address import number, view
 from textcls.ui.controls import bound, pick, setting, uploader, viewed
-from textcls.ui.desk import Workspace
 from textcls.ui.downloads import download
-from textcls.ui.literal import headline, note
+from textcls.ui.figures import chart, table
 from textcls.ui.sections import corpus_needed, labels_needed
 from textcls.ui.session import compute
-from textcls.ui.views import chart, table
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import headline, note
+from textcls.views.charts.curves import reliability_chart
+from textcls.views.promise import class_guards, disclosure, promise
+from textcls.views.tables import model_table
+from textcls.views.wording import setting_name
 
 
 def uses_saved_model() -> bool:
@@ -43,7 +42,7 @@ def choose_model(work: Workspace | None) -> Classifier | None:
                     _(
                         "Using the saved model {name}: {model}.",
                         name=name,
-                        model=FAMILIES[classifier.name].title,
+                        model=MODELS[classifier.name].title,
                     )
                 )
             button(_("Close it"), f"close-model-{revision}", saved.remove, type="tertiary")
@@ -80,11 +79,7 @@ def choose_precision(work: Workspace | None, classifier: Classifier) -> float:
         )
     if not uses_saved_model():
         with right:
-            pick(
-                _("Model"),
-                "model-choice",
-                _choices(),
-            )
+            pick(_("Model"), "model-choice", _choices())
     with top:
         headline(promise(classifier, percent / 100))
         note(*class_guards(classifier, percent / 100))
@@ -98,7 +93,7 @@ def reliability(classifier: Classifier) -> None:
         note(
             _(
                 "{model}, scored before it was fitted to every labelled row:",
-                model=FAMILIES[classifier.name].title,
+                model=MODELS[classifier.name].title,
             )
         )
         table(model_table(classifier), "model-scores")
@@ -119,7 +114,7 @@ def model_file(work: Workspace | None, classifier: Classifier) -> None:
         download(
             _("Download the model"),
             f"textcls-{classifier.name}.model",
-            lambda: model_bytes(classifier),
+            lambda: classifier.to_bytes(),
             "model",
             type="primary",
         )
@@ -134,9 +129,9 @@ def model_file(work: Workspace | None, classifier: Classifier) -> None:
         _loader()
 
 
-def _choices() -> dict[Choice, str]:
-    best: dict[Choice, str] = {"best": _("The better of naive Bayes and the SVM")}
-    return best | {name: str(family.title) for name, family in FAMILIES.items()}
+def _choices() -> dict[str, str]:
+    best: dict[str, str] = {"best": _("The better of naive Bayes and the SVM")}
+    return best | {name: str(model.title) for name, model in MODELS.items()}
 
 
 def _saved_model(saved: Attachment, _revision: int) -> tuple[str, Classifier]:

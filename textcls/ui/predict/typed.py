@@ -5,16 +5,16 @@ from math import isnan
 
 import streamlit as st
 
-from textcls.api.training import fit_classifier
-from textcls.classifier.classifier import Classifier
 from textcls.i18n import _
-from textcls.models.family import FAMILIES
+from textcls.models.registry import MODELS
+from textcls.prediction.classifier import Classifier
+from textcls.prediction.training import fit_classifier
 from textcls.ui.controls import remember
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import html
+from textcls.ui.escaping import html
 from textcls.ui.predict.model import uses_saved_model
 from textcls.ui.reasons import labelled_tag, show_reasons
 from textcls.ui.session import compute
+from textcls.ui.tab_state import Workspace
 
 _MOST_TYPED = 20_000
 
@@ -30,7 +30,7 @@ def answers(work: Workspace | None, chosen: Classifier, precision: float) -> Non
         if work and not uses_saved_model():
             models = [
                 chosen if name == chosen.name else compute(fit_classifier, work.experiment, name)
-                for name in FAMILIES
+                for name in MODELS
             ]
         for column, classifier in zip(st.columns(len(models), border=True), models, strict=True):
             with column:
@@ -44,7 +44,7 @@ def _answer(classifier: Classifier, text: str, precision: float) -> None:
         _("no known word") if isnan(confidence) else _("confidence {share:.0%}", share=min(confidence, 0.99))
     )
     facts += " · " + _("needs review") if said.needs_review[0] else ""
-    title = _("{model} says", model=FAMILIES[classifier.name].title)
+    title = _("{model} says", model=MODELS[classifier.name].title)
     st.html(
         labelled_tag(title, classifier.classes, classifier.classes[said.classes[0]])
         + html(escape(facts), "note")

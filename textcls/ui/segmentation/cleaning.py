@@ -5,15 +5,16 @@ from html import escape
 
 import streamlit as st
 
-from textcls.api.cutting import cleaning_examples
+from textcls.analysis.segmentation import cleaning_examples
 from textcls.i18n import _
-from textcls.report.wording import setting_name
 from textcls.text.cleaning import STEPS
 from textcls.ui.controls import setting
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import html, note
+from textcls.ui.escaping import html
 from textcls.ui.segmentation.lists import word_list
 from textcls.ui.session import compute
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import note
+from textcls.views.wording import setting_name
 
 
 def steps(work: Workspace, text: str) -> None:

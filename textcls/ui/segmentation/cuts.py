@@ -5,16 +5,17 @@ from typing import get_args
 
 import streamlit as st
 
-from textcls.api.cutting import Token, cut_sentences
-from textcls.api.exports import segmented_corpus, table_kinds
+from textcls.analysis.segmentation import Token, cut_sentences
+from textcls.export.corpus import segmented_corpus, table_kinds
 from textcls.i18n import _
-from textcls.report.wording import option_name, setting_name
 from textcls.text.engines import Engine, Mode
 from textcls.ui.controls import remember, setting, setting_choice
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import html, note
+from textcls.ui.escaping import html
+from textcls.ui.figures import export_buttons
 from textcls.ui.session import compute
-from textcls.ui.views import export_buttons
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import note
+from textcls.views.wording import option_name, setting_name
 
 _MOST_TYPED = 2_000
 

@@ -2,18 +2,17 @@
 
 import streamlit as st
 
-from textcls.api.cutting import dictionary_entries
 from textcls.corpus.corpus import File
 from textcls.corpus.edits import WordList, rewrite
-from textcls.corpus.reading.read import read_lines
 from textcls.i18n import _
-from textcls.report.tables import Table
-from textcls.report.wording import setting_name
+from textcls.reading.read import read_lines
 from textcls.ui.controls import bound, setting, uploader
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import note
-from textcls.ui.session import compute
-from textcls.ui.views import table
+from textcls.ui.figures import table
+from textcls.ui.session import run
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import note
+from textcls.views.tables import Table
+from textcls.views.wording import setting_name
 
 
 def dictionary(work: Workspace) -> None:
@@ -26,7 +25,7 @@ def dictionary(work: Workspace) -> None:
         )
     with right:
         _upload(work, "dictionary")
-        if entries := compute(dictionary_entries, work.experiment):
+        if entries := run(lambda: work.experiment.feature_spec.segmenting.dictionary):
             rows = [(e.word, "" if e.frequency is None else str(e.frequency), e.tag or "") for e in entries]
             table(Table((_("Word"), _("Frequency"), _("Part of speech")), rows), "dictionary")
         note(_("A frequency of 0 splits a word that the engine keeps whole."))

@@ -6,19 +6,21 @@ from html import escape
 import streamlit as st
 
 from textcls.analysis.context import Context
-from textcls.analysis.terms import Term
-from textcls.api.describing import census, class_terms, concordance, telling_terms, terms_of
-from textcls.charts.bars import term_bars
-from textcls.charts.cloud import word_cloud
-from textcls.charts.style import MODEL_COLOURS, NEUTRAL, class_colour
-from textcls.experiment import Experiment
+from textcls.analysis.overview import corpus_counts
+from textcls.analysis.terms import Term, class_terms, concordance, telling_terms, terms_of
+from textcls.experiment.experiment import Experiment
 from textcls.i18n import _
-from textcls.report.tables import Table, terms_table
+from textcls.models.registry import MODELS
 from textcls.ui.controls import listed, pick, remember
-from textcls.ui.desk import Workspace
-from textcls.ui.literal import headline, html, note
+from textcls.ui.escaping import html
+from textcls.ui.figures import chart, figures, table, table_download
 from textcls.ui.session import compute
-from textcls.ui.views import chart, figures, table, table_download
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import headline, note
+from textcls.views.charts.bars import term_bars
+from textcls.views.charts.cloud import word_cloud
+from textcls.views.charts.style import NEUTRAL, class_colour
+from textcls.views.tables import Table, terms_table
 
 _IN_CLOUD, _ON_OFFER = 80, 500
 
@@ -31,7 +33,7 @@ def by_class(work: Workspace) -> None:
 
 def top_terms(work: Workspace) -> None:
     experiment = work.experiment
-    counts = compute(census, experiment)
+    counts = compute(corpus_counts, experiment)
     with st.container(horizontal=True):
         names: dict[str | int | None, str] = {None: _("The whole corpus"), 0: _("One document")}
         scope = pick(_("Terms of"), "terms-scope", names | listed(counts.classes))
@@ -45,7 +47,7 @@ def top_terms(work: Workspace) -> None:
     if not terms:
         note(_("No words are left here. Check the stop words, min_df and max_df."))
         return
-    colour = class_colour(counts.all_classes.index(scope)) if isinstance(scope, str) else MODEL_COLOURS["nb"]
+    colour = class_colour(counts.all_classes.index(scope)) if isinstance(scope, str) else MODELS["nb"].colour
     left, right = st.columns(2, gap="large")
     with left:
         _bars(terms[:top], colour, _("Mean TF-IDF"), "top-terms")
@@ -55,7 +57,7 @@ def top_terms(work: Workspace) -> None:
 
 
 def contrast(work: Workspace) -> None:
-    counts = compute(census, work.experiment)
+    counts = compute(corpus_counts, work.experiment)
     if len(counts.classes) < 2:
         note(_("This needs two classes."))
         return
@@ -120,4 +122,4 @@ def _bars(terms: Sequence[Term], colour: str, measure: str, name: str) -> None:
 
 
 def _cloud(experiment: Experiment, terms: tuple[Term, ...], colour: str) -> bytes:
-    return experiment.memo.run(word_cloud, terms, colour, keep=8)
+    return experiment.cache.run(word_cloud, terms, colour, keep=8)

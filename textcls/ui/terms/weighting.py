@@ -4,17 +4,17 @@ from typing import get_args
 
 import streamlit as st
 
-from textcls.api.describing import glossary
-from textcls.api.exports import matrix_archive, vocabulary
+from textcls.analysis.terms import term_table
+from textcls.export.corpus import matrix_archive, vocabulary
+from textcls.features.tfidf import Formula
 from textcls.i18n import _
-from textcls.report.wording import setting_name
-from textcls.text.weighting import Formula
 from textcls.ui.controls import bound, setting, setting_choice
-from textcls.ui.desk import Workspace
 from textcls.ui.downloads import download
-from textcls.ui.literal import note
+from textcls.ui.figures import export_buttons
 from textcls.ui.session import compute
-from textcls.ui.views import export_buttons
+from textcls.ui.tab_state import Workspace
+from textcls.ui.text import note
+from textcls.views.wording import setting_name
 
 
 def settings(work: Workspace) -> None:
@@ -42,7 +42,7 @@ def settings(work: Workspace) -> None:
             step=0.05,
             help=_("Drops terms that stand in more than this share of the documents."),
         )
-    terms = compute(glossary, experiment)
+    terms = compute(term_table, experiment)
     note(_("The vocabulary has {count:,} terms. The models use these settings too.", count=len(terms.names)))
     with st.container(horizontal=True):
         export_buttons(

@@ -1,0 +1,115 @@
+"""The parts of a comparison that people explore: each model's slider, and the documents behind its scores."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from textcls.arrays import Ints
+from textcls.errors import InputError
+from textcls.evaluation.learning_curve import LearningCurve, learning_curve
+from textcls.evaluation.validation import Outcome
+from textcls.experiment.experiment import Experiment, ScoredOn
+from textcls.experiment.results import Result, result_of
+from textcls.models.reasons import Explanation
+from textcls.models.registry import MODELS
+
+MacroF1: TypeAlias = Mapping[tuple[str, ScoredOn], float]
+
+Missed: TypeAlias = Literal["either", "both", "nb", "knn"]
+
+
+@dataclass(frozen=True, eq=False)
+class ModelPanel:
+    """One model at its present parameters."""
+
+    outcome: Outcome
+    result: Result
+    value: float  # of the dial
+    best: float  # the dial's value when the user leaves it alone
+    curve: Mapping[float, float]  # empty where nothing is tuned
+
+
+@dataclass(frozen=True)
+class MatrixCell:
+    model: str
+    true: str
+    predicted: str
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """Documents in file order, with what each model said."""
+
+    rows: Ints
+    answers: Mapping[str, Ints]
+
+
+def score_choices(experiment: Experiment) -> tuple[ScoredOn, ...]:
+    """What can be scored. Where nothing can, validation stands, and says why when it is tried."""
+    if not experiment.dataset.plan.testable:
+        return ("validation",)
+    return ("validation", "test") if experiment.validates else ("test",)
+
+
+def model_panel(experiment: Experiment, name: str, on: ScoredOn) -> ModelPanel:
+    outcome, dial = experiment.outcome(name, on), MODELS[name].dial
+    best = (
+        experiment.tuning(name).best if experiment.tunes else experiment.changed(**{dial: None}).params(name)
+    )
+    curve = experiment.tuning(name).curve(outcome.params) if experiment.tunes else {}
+    return ModelPanel(
+        outcome, result_of(experiment, outcome), getattr(outcome.params, dial), getattr(best, dial), curve
+    )
+
+
+def scored_documents(experiment: Experiment, on: ScoredOn, wanted: Missed | MatrixCell) -> Scored:
+    """The documents of a matrix's cell, or those that either model, both, or only the named one misses."""
+    nb, knn = outcomes = experiment.outcome("nb", on), experiment.outcome("knn", on)
+    if isinstance(wanted, MatrixCell):
+        classes, outcome = np.array(nb.plan.classes, object), outcomes[wanted.model == "knn"]
+        chosen = (classes[outcome.truth] == wanted.true) & (classes[outcome.predicted] == wanted.predicted)
+    else:
+        first, second = nb.wrong, knn.wrong
+        chosen = {
+            "either": first | second,
+            "both": first & second,
+            "nb": first & ~second,
+            "knn": second & ~first,
+        }[wanted]
+    places = np.flatnonzero(chosen)[np.argsort(nb.rows[chosen])]
+    return Scored(nb.rows[places], {"nb": nb.predicted[places], "knn": knn.predicted[places]})
+
+
+def explain_scored(
+    experiment: Experiment, name: str, on: ScoredOn, row: int, against_label: bool = False
+) -> Explanation:
+    """The reasons of the very model that scored this row: against the runner-up, or against the label."""
+    texts = experiment.corpus.texts
+    fold = next(fold for fold in experiment.folds(on).each if row in fold.scored)
+    outcome, label = experiment.outcome(name, on), int(experiment.plan.targets.numbers[row])
+    answer = int(outcome.predicted[outcome.rows == row][0])
+    can_contrast = against_label and answer != label and fold.examples.targets.sizes[label]
+    between = (answer, label) if can_contrast else None
+    fitted = outcome.params.fit(fold.examples)
+    return fitted.explain(fold.vectorizer, texts[row], lambda example: texts[fold.learned[example]], between)
+
+
+def learning(experiment: Experiment) -> LearningCurve:
+    return learning_curve(
+        experiment.dataset, {name: experiment.params(name) for name in experiment.settings.models}
+    )
+
+
+def macro_f1(experiment: Experiment, choices: tuple[ScoredOn, ...]) -> MacroF1:
+    models = experiment.settings.models
+    return {(name, on): experiment.outcome(name, on).scores.macro_f1 for on in choices for name in models}
+
+
+def validation_f1(experiment: Experiment) -> MacroF1:
+    """Empty where nothing can be scored yet."""
+    try:
+        return macro_f1(experiment, ("validation",))
+    except InputError:
+        return {}

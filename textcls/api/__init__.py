@@ -1,1 +1,0 @@
-"""The verbs that the pages, the commands and Python users share."""

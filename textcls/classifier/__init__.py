@@ -1,1 +1,0 @@
-"""Raw text in, label out, and the model file."""

@@ -1,0 +1,42 @@
+"""Labels as text: which spellings are one class, and the order of classes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from unicodedata import normalize
+
+import numpy as np
+
+from textcls.corpus.corpus import Cell, cell_text
+
+_LIST_OF_ONE = re.compile(r'\["([^"\\]*)"\]|\[(\d*)\]')  # as labelling tools export a label
+
+
+def label_key(label: str) -> str:
+    """Equal for the spellings of one class: they differ in case, or in how an accent is encoded."""
+    return normalize("NFC", label).casefold()
+
+
+def unified_labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
+    """Spellings that differ in case or surrounding space become the most frequent of them."""
+    written = list(map(cell_text, cells))
+    counts = Counter(written)
+    trimmed = {label: _trimmed(label) for label in counts}
+    spellings: Counter[str] = Counter()
+    for label, count in counts.items():
+        spellings[trimmed[label]] += count
+    usual: dict[str, str] = {}
+    for spelling, _ in spellings.most_common():
+        usual.setdefault(label_key(spelling), spelling)
+    final = {label: usual[label_key(spelling)] or None for label, spelling in trimmed.items()}
+    return tuple(map(final.__getitem__, written))
+
+
+def _trimmed(label: str) -> str:
+    label = label.replace("\u200b", "").strip().removeprefix("__label__")
+    return (one[1] or one[2] or "").strip() if (one := _LIST_OF_ONE.fullmatch(label)) else label
+
+
+def sorted_classes(names: Iterable[str]) -> tuple[str, ...]:
+    """Numbers by their value, so that 2 stands before 10, then the other names."""
+    return tuple(sorted(names, key=lambda name: (len(name) if name.isdecimal() else np.inf, name)))

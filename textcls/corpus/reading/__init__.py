@@ -1,1 +1,0 @@
-"""Files as people save them in, a corpus out."""

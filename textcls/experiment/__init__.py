@@ -1,0 +1,1 @@
+"""Wires the stages together, and remembers their results."""

@@ -1,0 +1,212 @@
+"""Wires the stages together. Each is a pure function of earlier results and its own part of the settings."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+from textcls.arrays import Ints
+from textcls.corpus.copies import Copies, find_copies
+from textcls.corpus.corpus import Corpus
+from textcls.corpus.edits import Edit, Labelling, kept_rows, label_edits, replay
+from textcls.corpus.health.check import check_health
+from textcls.corpus.health.findings import Finding
+from textcls.corpus.plan import VALIDATION_ROWS, Plan, make_plan, require_classes
+from textcls.corpus.separate_test import with_test
+from textcls.corpus.sides import Deal, deal_sides, split_corpus
+from textcls.errors import InputError
+from textcls.evaluation.tuning import FEWEST_TO_TUNE, Tuning, tune, with_values
+from textcls.evaluation.validation import Dataset, Folds, Outcome, Precomputed, answer, precompute
+from textcls.experiment.cache import StageCache
+from textcls.experiment.settings import Settings
+from textcls.features.counting import Counts, count_characters, count_words
+from textcls.features.vectorizer import Counted, Features, FeatureSpec, automatic_features, character_sizes
+from textcls.models.protocol import ModelSpec
+from textcls.models.registry import MODELS
+from textcls.text.dictionary import DictionaryEntry, parse_dictionary
+from textcls.text.segmenting import Segmenting, Tokens, segment
+from textcls.text.stopwords import stop_list
+
+T = TypeVar("T")
+ScoredOn: TypeAlias = Literal["validation", "test"]
+
+
+class stage(Generic[T]):
+    """`cached_property` without its lock, which in Python 3.11 makes one visitor wait for another."""
+
+    def __init__(self, compute: Callable[["Experiment"], T]) -> None:
+        self.compute = compute
+
+    def __get__(self, experiment: "Experiment", owner: type) -> T:
+        value = vars(experiment)[self.compute.__name__] = self.compute(experiment)
+        return value
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """Nothing is computed until it is asked for. Experiments that share a cache share their common stages."""
+
+    own: Corpus
+    test: Corpus | None = None
+    settings: Settings = field(default_factory=Settings)
+    edits: tuple[Edit, ...] = ()
+    cache: StageCache = field(default_factory=StageCache)
+    deals: Mapping[tuple[int, str | None], Deal] = field(default_factory=dict)  # stored, by seed and group
+    for_saving: bool = False  # scores a model as it will be saved and trusted; see `plan` and `dataset`
+
+    def changed(self, **settings: Any) -> "Experiment":
+        return replace(self, settings=self.settings.changed(settings))
+
+    @stage
+    def corpus(self) -> Corpus:
+        """The user's rows, followed by those of the test corpus."""
+        return self.cache.run(with_test, self.own, self.test)
+
+    @stage
+    def labelling(self) -> Labelling:
+        return self.cache.run(replay, self.corpus, label_edits(self.edits))
+
+    @stage
+    def rows(self) -> Ints:
+        """The rows of the user's own corpus that are not removed."""
+        return kept_rows(len(self.own), self.labelling.removed)
+
+    @stage
+    def findings(self) -> tuple[Finding, ...]:
+        inputs = self.corpus, self.labelling, self.copies, len(self.own), self.settings.phrases
+        return self.cache.run(check_health, *inputs)
+
+    @stage
+    def copies(self) -> Copies:
+        return self.cache.run(_copies, self.corpus)
+
+    @stage
+    def deal(self) -> Deal:
+        """The sides of the user's own rows. With a test corpus they all train, and need none."""
+        if self.test:
+            return b""
+        key = self.settings.seed, self.settings.group
+        return self.deals.get(key) or self.cache.run(deal_sides, self.own, self.copies, *key)
+
+    @stage
+    def plan(self) -> Plan:
+        s, labelling = self.settings, self.labelling
+        split = self.cache.run(split_corpus, self.corpus, self.copies, self.deal, s.seed, s.group)
+        unreviewed = self.for_saving and labelling.first != labelling.labels
+        return self.cache.run(make_plan, split, labelling, s.keep_overlap, unreviewed, slot=unreviewed)
+
+    @stage
+    def feature_spec(self) -> FeatureSpec:
+        s = self.settings
+        dictionary = self.cache.run(_dictionary, self.own, s.dictionary)
+        features, sizes = self.cache.run(_automatic, self.own)
+        return FeatureSpec(
+            s.segmenting(dictionary),
+            self.cache.run(stop_list, s.stopwords, s.builtin_stopwords, s.cleaning),
+            features if s.features == "auto" else s.features,
+            s.ngrams,
+            sizes,
+            s.weighting,
+        )
+
+    @stage
+    def tokens(self) -> Tokens:
+        return self._tokens(self.feature_spec.segmenting)
+
+    @stage
+    def pieces(self) -> Tokens:
+        """The precise cut, whatever the mode: the cleaned texts, in pieces."""
+        return self._tokens(self.feature_spec.segmenting.precise)
+
+    @stage
+    def words(self) -> Counts:
+        return self.cache.run(
+            count_words, self.tokens, self.feature_spec.stopwords, self.feature_spec.word_ngrams
+        )
+
+    @stage
+    def dataset(self) -> Dataset:
+        require_classes(self.plan)
+        spec, characters = self.feature_spec, None
+        if spec.features != "words":
+            characters = self.cache.run(count_characters, self.pieces, spec.stopwords, spec.character_sizes)
+        counted = self.cache.run(Counted, self.tokens, self.words, characters)
+        shared_only = self.for_saving and not self.settings.keep_rare_terms
+        slot = shared_only, self.plan.answers is self.plan.targets
+        return self.cache.run(Dataset, self.plan, spec, counted, shared_only, slot=slot)
+
+    @stage
+    def validates(self) -> int:
+        """How many documents validation scores."""
+        return self.cache.run(Plan.validation_size, self.plan, keep=2)
+
+    @stage
+    def tunes(self) -> bool:
+        return not self.plan.small and self.validates >= FEWEST_TO_TUNE
+
+    def folds(self, on: ScoredOn) -> Folds:
+        return self.cache.run(_folds, self.dataset, on, keep=6)
+
+    def precomputed(self, params: ModelSpec, on: ScoredOn) -> Precomputed:
+        return _precomputed(self.cache, self.folds(on), params)
+
+    def tuning(self, name: str) -> Tuning:
+        """Does not depend on the dial, so moving a slider never tunes again."""
+        fixed = tuple(item for item in self.settings.given(name).items() if item[0] != MODELS[name].dial)
+        return self.cache.run(_tuning, self.cache, self.folds("validation"), MODELS[name], fixed, keep=12)
+
+    def params(self, name: str, tuned: bool = True) -> ModelSpec:
+        """What the user has set; for the rest, the best on validation, or else the default."""
+        given, default = self.settings.given(name), MODELS[name]
+        tuned = tuned and len(given) < len(vars(default)) and self.tunes
+        return with_values(self.tuning(name).best if tuned else default, given).sized(len(self.plan.learned))
+
+    def outcome(self, name: str, on: ScoredOn = "validation", tuned: bool = True) -> Outcome:
+        params = self.params(name, tuned)
+        return self.cache.run(answer, self.precomputed(params, on), params, keep=12)
+
+    def _tokens(self, segmenting: Segmenting) -> Tokens:
+        needed = {self.feature_spec.segmenting, self.feature_spec.segmenting.precise}
+        return self.cache.run(_segment, self.corpus, segmenting, keep=len(needed))
+
+
+def _copies(corpus: Corpus) -> Copies:
+    return find_copies(corpus.texts)
+
+
+def _dictionary(corpus: Corpus, lines: tuple[str, ...]) -> tuple[DictionaryEntry, ...]:
+    return parse_dictionary(lines, corpus.texts)
+
+
+def _automatic(corpus: Corpus) -> tuple[Features, range]:
+    return automatic_features(corpus.texts), character_sizes(corpus.texts)
+
+
+def _segment(corpus: Corpus, segmenting: Segmenting) -> Tokens:
+    return segment(corpus.texts, segmenting)
+
+
+def _folds(dataset: Dataset, on: ScoredOn) -> Folds:
+    plan = dataset.plan
+    rounds = [(plan.learned, plan.tested)] if on == "test" else plan.rounds(plan.train, VALIDATION_ROWS)
+    if on == "test" and not plan.testable:
+        raise InputError(
+            "No class of the test set occurs in training. Check that it is the right file, with the "
+            "right label column."
+        )
+    if not rounds:
+        raise InputError(
+            "Nothing can be scored: a class needs two different documents, one to learn from and one "
+            "to score."
+        )
+    return Folds(plan, tuple(dataset.folds(rounds)))
+
+
+def _precomputed(cache: StageCache, folds: Folds, params: ModelSpec) -> Precomputed:
+    return cache.run(precompute, folds, params.basis, keep=24)
+
+
+def _tuning(
+    cache: StageCache, folds: Folds, default: ModelSpec, fixed: tuple[tuple[str, Any], ...]
+) -> Tuning:
+    return tune(default, dict(fixed), len(folds.plan.learned), partial(_precomputed, cache, folds))

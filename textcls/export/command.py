@@ -1,0 +1,74 @@
+"""The command that reproduces what the app shows."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from textcls.corpus.corpus import File, ReadOptions
+from textcls.experiment.experiment import Experiment
+from textcls.experiment.settings import Settings, preset
+from textcls.models.registry import MODELS
+from textcls.paths import SAMPLES
+from textcls.project.experiments import WORD_LISTS
+from textcls.project.project import Project
+from textcls.shells import command_line
+
+_OWN_OPTIONS = ("features", "k", "alpha", "seed", "group")
+_EXPORT = "project.textcls"
+
+
+def project_command(project: Project, experiment: Experiment) -> tuple[str, str | None]:
+    """The command, and the name of the exported project if the files alone will not do."""
+
+    files = project.files(), project.files("test") if experiment.test else ()
+    dealt_otherwise = experiment.deal != replace(experiment, deals={}).deal
+    read_otherwise = experiment.test and project.options("test") != project.options()
+    if experiment.edits or dealt_otherwise or read_otherwise or not _can_be_named(*files):
+        return evaluate_command([_EXPORT], [], ReadOptions(), _pinned(experiment)), _EXPORT
+    own, test = map(_paths, files)
+    return evaluate_command(own, test, project.options(), _pinned(experiment)), None
+
+
+def _paths(files: Sequence[File]) -> list[str]:
+    tops = dict.fromkeys(file.name.partition("/")[0] for file in files)
+    return [f"./{top}" if top.startswith("-") else top for top in tops]
+
+
+def _can_be_named(own: Sequence[File], test: Sequence[File]) -> bool:
+    """Whether the user has these files, and one folder can hold them under their names."""
+    samples = {File(path.name, path.read_bytes()) for path in SAMPLES.glob("*.csv")}
+    names_repeat = any(len({file.name for file in files}) < len(files) for files in (own, test))
+    return not (names_repeat or set(_paths(own)) & set(_paths(test)) or samples.intersection(own))
+
+
+def evaluate_command(
+    paths: Sequence[str], test: Sequence[str], options: ReadOptions, settings: Settings
+) -> str:
+    """The command for these files, options and settings, apart from the word lists."""
+    words = ["textcls", "evaluate", *paths, *(word for path in test for word in ("--test", path))]
+    words += [word for column in options.text for word in ("--text", column)]
+    for name, value in vars(options).items():
+        if isinstance(value, str):
+            # PowerShell drops an empty word, and no shell takes a pasted tab.
+            words += [f"--{name}", value.replace("\t", "tab")] if value else [f"--{name}="]
+        elif value is True or (value is False and name == "header"):
+            words.append(f"--{name}" if value else f"--no-{name}")
+    words += [] if settings.preset == "default" else ["--preset", settings.preset]
+    for name, value in settings.differences(preset(settings.preset)).items():
+        if name in _OWN_OPTIONS and value is not None:
+            words += [f"--{name}", str(value)]
+        elif name == "models":
+            words += ["--models", ",".join(value)]
+        elif name not in WORD_LISTS:
+            words += ["--set", f"{name}={value if isinstance(value, str) else json.dumps(value)}"]
+    return command_line(words)
+
+
+def _pinned(experiment: Experiment) -> Settings:
+    """With every slider set, `evaluate` skips validation, so the variants that it chose must be named."""
+    settings = experiment.settings
+    if any(MODELS[name].dial not in settings.given(name) for name in settings.models):
+        return settings
+    return settings.changed(
+        {key: value for name in settings.models for key, value in vars(experiment.params(name)).items()}
+    )

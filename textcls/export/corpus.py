@@ -1,0 +1,160 @@
+"""The tables and arrays that users take away."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from scipy.sparse import save_npz
+
+from textcls.analysis.overview import corpus_counts
+from textcls.analysis.terms import TermTable
+from textcls.atomic import written_whole
+from textcls.corpus.corpus import Cell, Corpus, unused_name
+from textcls.corpus.edits import FIRST_LABEL, PICKED, first_label_column
+from textcls.experiment.experiment import Experiment
+from textcls.export.tables import TableFormat, table_format, write_table
+from textcls.export.workbook import check_size
+from textcls.features.counting import is_counted
+from textcls.i18n import _
+
+_SAMPLE = 20_000
+_TYPED = {"xlsx", "xls", "ods", "json", "jsonl", "parquet"}
+_ID = re.compile("0[0-9]+|[0-9]{11,}")
+
+
+@dataclass(frozen=True)
+class Export:
+    header: Sequence[str]
+    rows: Iterable[Sequence[Cell]]  # read once
+    literal: Sequence[str] = ()  # columns whose digits are text
+
+    def write(self, file: BinaryIO, kind: TableFormat) -> None:
+        write_table(file, kind, self.header, self.rows, self.literal)
+
+    def content(self, kind: TableFormat) -> bytes:
+        self.write(file := BytesIO(), kind)
+        return file.getvalue()
+
+
+def table_kinds(experiment: Experiment) -> tuple[TableFormat, ...]:
+    """The kinds of file that can hold this corpus whole, also with spaces between its words."""
+    from textcls.export.workbook import (
+        MAX_CHARACTERS,  # XlsxWriter is slow to import
+        MAX_ROWS,  # XlsxWriter is slow to import
+    )
+
+    lengths = corpus_counts(experiment).lengths
+    fits = len(lengths) < MAX_ROWS and 2 * lengths.max(initial=0) <= MAX_CHARACTERS
+    return ("xlsx", "csv") if fits else ("csv",)
+
+
+def text_columns(corpus: Corpus) -> list[str]:
+    """The columns whose digits must stay text: all where the source has types, and else those of ids."""
+    receipt = corpus.receipt
+    if _TYPED.intersection(receipt.formats):
+        return [*corpus.columns, _label_column(corpus), FIRST_LABEL]
+    ids = (
+        name for name, cells in corpus.columns.items() if any(_ID.fullmatch(str(c)) for c in cells[:_SAMPLE])
+    )
+    return [*receipt.text, _label_column(corpus), FIRST_LABEL, *ids]
+
+
+def sides(experiment: Experiment) -> list[str]:
+    """`train` or `test` for every row. A small corpus holds nothing out."""
+    plan = experiment.plan
+    tested = plan.split.held_out & plan.scorable & (not plan.small)
+    return ["test" if is_test else "train" for is_test in tested.tolist()]
+
+
+def segmented_corpus(experiment: Experiment) -> Export:
+    """The words that the models see, with spaces between them."""
+    corpus, tokens, labels = experiment.corpus, experiment.tokens, experiment.labelling.labels
+    counted = {word for word in tokens.words if is_counted(word, experiment.feature_spec.stopwords)}
+    side = sides(experiment)
+    rows = (
+        (corpus.sources[row], " ".join(filter(counted.__contains__, tokens.of(row))), labels[row], side[row])
+        for row in experiment.rows.tolist()
+    )
+    return Export(("source", "text", "label", "split"), rows, ("text", "label"))
+
+
+def save_segmented(experiment: Experiment, path: Path, inputs: Iterable[Path]) -> None:
+    """As a table, or for any other suffix as the `text<TAB>label` lines that other tools read."""
+    if path.suffix.lower() == ".xlsx":
+        check_size(len(experiment.rows) + 1, 4)
+    with written_whole(path, inputs) as file:
+        export = segmented_corpus(experiment)
+        if path.suffix.lower() in (".csv", ".xlsx"):
+            export.write(file, table_format(path))
+        else:
+            for _source, text, label, _side in export.rows:
+                file.write(f"{text}\t{' '.join(str(label or '').split())}\n".encode())
+
+
+def present_columns(experiment: Experiment) -> dict[str, Sequence[Cell]]:
+    """The source's columns, with the present labels and, where a model has shaped any, the first ones."""
+    corpus, labelling = experiment.own, experiment.labelling
+    columns: dict[str, Sequence[Cell]] = {**corpus.columns, _label_column(corpus): labelling.labels}
+    if labelling.picked or any(labelling.labels[r] != labelling.first[r] for r in experiment.rows.tolist()):
+        first = [PICKED if row in labelling.picked else label for row, label in enumerate(labelling.first)]
+        columns[first_label_column(corpus) or unused_name(FIRST_LABEL, columns)] = first
+    return columns
+
+
+def _label_column(corpus: Corpus) -> str:
+    return corpus.receipt.label or unused_name("label", corpus.columns)
+
+
+def corrected_corpus(experiment: Experiment) -> Export:
+    """With each row's side, which reading it back keeps. Removed rows are not in it."""
+    corpus, columns = experiment.own, present_columns(experiment)
+    stated = next((name for name in columns if name.casefold() == "split" and corpus.sides), None)
+    columns[stated or unused_name("split", columns)] = sides(experiment)
+    rows = (tuple(cells[row] for cells in columns.values()) for row in experiment.rows.tolist())
+    return Export(tuple(columns), rows, text_columns(corpus))
+
+
+def label_changes(experiment: Experiment) -> Export:
+    corpus, labelling = experiment.own, experiment.labelling
+    changed = (
+        r for r, old in enumerate(corpus.labels) if labelling.labels[r] != old or r in labelling.removed
+    )
+    rows = (
+        (corpus.sources[r], corpus.texts[r], corpus.labels[r], labelling.labels[r], r in labelling.removed)
+        for r in changed
+    )
+    header = (_("Source"), _("Text"), _("Original label"), _("Label"), _("Removed"))
+    return Export(header, rows, header)
+
+
+def vocabulary(term_table: TermTable) -> Export:
+    """In the order of the matrix's columns."""
+    rows = zip(
+        range(len(term_table.names)),
+        term_table.names,
+        term_table.frequency.tolist(),
+        term_table.idf.tolist(),
+        strict=True,
+    )
+    return Export(("column", "term", "documents", "idf"), rows, ("term",))
+
+
+def matrix_archive(experiment: Experiment, term_table: TermTable) -> bytes:
+    """A ZIP of the TF-IDF matrix, for `scipy.sparse.load_npz`, with the names of its rows and columns."""
+    sources, labels, side = experiment.own.sources, experiment.labelling.labels, sides(experiment)
+    documents = (
+        (place, sources[row], labels[row], side[row]) for place, row in enumerate(term_table.rows.tolist())
+    )
+    matrix, buffer = BytesIO(), BytesIO()
+    save_npz(matrix, term_table.matrix, compressed=False)
+    with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("tfidf.npz", matrix.getvalue())
+        archive.writestr("vocabulary.csv", vocabulary(term_table).content("csv"))
+        archive.writestr(
+            "documents.csv", Export(("row", "source", "label", "split"), documents).content("csv")
+        )
+    return buffer.getvalue()

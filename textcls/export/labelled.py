@@ -1,0 +1,111 @@
+"""Labels a file a batch at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from io import BytesIO
+from itertools import chain, islice
+from typing import BinaryIO
+
+from textcls.corpus.corpus import Cell, Corpus, File, ReadOptions, unused_name
+from textcls.experiment.experiment import Experiment
+from textcls.export.corpus import present_columns, text_columns
+from textcls.export.tables import TableFormat, write_table
+from textcls.export.workbook import check_cells, check_size
+from textcls.i18n import Message
+from textcls.prediction.classifier import ADDED_COLUMNS, Classifier
+from textcls.prediction.stats import PredictionStats, PredictionSummary
+from textcls.progress import listener, report
+from textcls.project.uploads import Upload
+from textcls.reading.read import read_batches
+
+_BATCH = 20_000
+_MOST_HELD = 60_000  # rows; more are read again, so that memory stays level
+
+
+def texts_to_label(
+    classifier: Classifier, files: Sequence[File], options: ReadOptions, kind: TableFormat
+) -> Iterable[Corpus]:
+    """For xlsx the files are read through first, so that too large a table is refused before the work."""
+    read = partial(read_batches, files, options, classifier.receipt)
+    if kind != "xlsx":
+        return read()
+    rows = 1
+    held: list[Corpus] = []
+    for batch in read():
+        report(Message("Checking that the table fits in a sheet"))
+        check_cells(batch.columns.values(), rows)
+        rows += len(batch)
+        check_size(rows, len(batch.columns) + len(ADDED_COLUMNS))
+        held = [*held, batch] if rows <= _MOST_HELD else []
+    return held or read()
+
+
+def label_table(
+    classifier: Classifier, batches: Iterable[Corpus], file: BinaryIO, kind: TableFormat, precision: float
+) -> PredictionSummary:
+    """Writes every row with its label, confidence and review flag. Memory does not grow with the rows."""
+    stats, batches = PredictionStats(classifier, precision), iter(batches)
+    first = next(batches)
+    added = [unused_name(name, first.columns) for name in ADDED_COLUMNS]
+    rows = (
+        (*cells, *answer)
+        for batch in chain([first], batches)
+        for cells, answer in zip(
+            zip(*batch.columns.values(), strict=True), _answers(batch, stats), strict=True
+        )
+    )
+    write_table(file, kind, [*first.columns, *added], rows, [*text_columns(first), added[0]])
+    return stats.result(first)
+
+
+def complete_corpus(
+    classifier: Classifier, experiment: Experiment, file: BinaryIO, kind: TableFormat, precision: float
+) -> PredictionSummary:
+    """Writes the whole corpus. Only unlabelled rows get an answer; `final_label` has every row's label."""
+    corpus, labels, stats = (
+        experiment.own,
+        experiment.labelling.labels,
+        PredictionStats(classifier, precision),
+    )
+    columns = present_columns(experiment)
+    added = [unused_name(name, columns) for name in (*ADDED_COLUMNS, "final_label")]
+    if kind == "xlsx":
+        check_size(len(experiment.rows) + 1, len(columns) + len(added))
+        check_cells(([cells[row] for row in experiment.rows.tolist()] for cells in columns.values()), 1)
+    answers = chain.from_iterable(_answers(batch, stats) for batch in _unlabelled(experiment))
+
+    def completed(row: int) -> tuple[Cell, ...]:
+        answer = (None, None, False) if labels[row] else next(answers)
+        return *(cells[row] for cells in columns.values()), *answer, labels[row] or answer[0]
+
+    literal = [*text_columns(corpus), added[0], added[-1]]
+    write_table(file, kind, [*columns, *added], map(completed, experiment.rows.tolist()), literal)
+    return stats.result(corpus)
+
+
+def labelled_file(
+    classifier: Classifier, source: Upload | Experiment, kind: TableFormat, precision: float
+) -> tuple[bytes, PredictionSummary]:
+    file = BytesIO()
+    if isinstance(source, Experiment):
+        labelled = complete_corpus(classifier, source, file, kind, precision)
+    else:
+        batches = texts_to_label(classifier, source.files, source.options, kind)
+        labelled = label_table(classifier, batches, file, kind, precision)
+    return file.getvalue(), labelled
+
+
+def _answers(batch: Corpus, stats: PredictionStats) -> Iterator[tuple[Cell, ...]]:
+    report(Message("Labelling: {rows:,} rows done", rows=stats.rows))
+    silence = listener.set(None)
+    predictions = stats.classifier.classify(batch.texts, stats.precision)
+    listener.reset(silence)
+    stats.add(batch, predictions)
+    return zip(*predictions.columns.values(), strict=True)
+
+
+def _unlabelled(experiment: Experiment) -> Iterator[Corpus]:
+    labels = experiment.labelling.labels
+    texts = (experiment.own.texts[row] for row in experiment.rows.tolist() if labels[row] is None)
+    while batch := tuple(islice(texts, _BATCH)):
+        yield Corpus("", batch, (None,) * len(batch), ("",) * len(batch))

@@ -1,0 +1,116 @@
+"""How often each word or character n-gram stands in each document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.sparse import csr_matrix, vstack
+
+from textcls.arrays import Codes, Ints
+from textcls.i18n import Message
+from textcls.parallel import chunks
+from textcls.progress import track
+from textcls.text.codes import character_codes
+from textcls.text.segmenting import Tokens, joined
+from textcls.text.stopwords import is_word
+
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_CHUNK_TOKENS = 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    codes: Codes  # (terms,), ascending
+    matrix: csr_matrix  # (documents, terms)
+
+
+@dataclass(frozen=True, eq=False)
+class Grams:
+    """Occurrences of n-grams in a run of units (words or characters), in the order of their starts."""
+
+    codes: Codes
+    starts: Ints
+    sizes: Ints
+
+
+def is_counted(token: str, stopwords: frozenset[str]) -> bool:
+    return is_word(token) and not (stopwords and token.lower() in stopwords)
+
+
+def counted_words(tokens: Tokens, stopwords: frozenset[str]) -> Tokens:
+    """The tokens without spaces, punctuation and stop words."""
+    kept = np.array([is_counted(word, stopwords) for word in tokens.words], bool)[tokens.ids]
+    places = np.flatnonzero(kept)
+    return replace(tokens, ids=tokens.ids[places], offsets=np.searchsorted(places, tokens.offsets))
+
+
+def grams(units: Codes, offsets: Ints, sizes: range) -> Grams:
+    """Every n-gram of these sizes that lies within one document."""
+    room = np.repeat(offsets[1:], np.diff(offsets)) - np.arange(len(units))
+    codes = [units]
+    for size in range(1, sizes[-1]):
+        codes.append(codes[-1] * _MULTIPLIER + np.roll(units, -size))
+    table = np.stack(codes[sizes[0] - 1 :], axis=1)
+    wanted = (room[:, None] >= np.array(sizes)) & (table != ord(" "))  # a space alone is no term
+    starts, columns = np.nonzero(wanted)
+    return Grams(table[wanted], starts, columns + sizes[0])
+
+
+def count_words(tokens: Tokens, stopwords: frozenset[str], longest: int = 1) -> Counts:
+    words = counted_words(tokens, stopwords)
+    codes = words.codes
+    if longest == 1:  # single words are numbered in the order of their codes already
+        used = np.zeros(len(codes), bool)
+        used[words.ids] = True
+        columns = (np.cumsum(used, dtype=np.int32) - 1)[words.ids]
+        return Counts(codes[used], _count_matrix(columns, words.offsets, int(used.sum())))
+    parts = []
+    for rows in track(chunks(np.diff(words.offsets), _CHUNK_TOKENS), Message("Counting words")):
+        offsets = words.offsets[rows.start : rows.stop + 1]
+        units = codes[words.ids[offsets[0] : offsets[-1]]]
+        parts.append(_count_grams(units, offsets - offsets[0], range(1, longest + 1)))
+    return _stack(parts)
+
+
+def without_stopwords(words: Sequence[str], stopwords: frozenset[str]) -> list[str]:
+    """A stop word leaves a gap, so that it cannot reach the models through its characters."""
+    return [" " if word.lower() in stopwords else word for word in words]
+
+
+def count_characters(tokens: Tokens, stopwords: frozenset[str], sizes: range) -> Counts:
+    spellings = without_stopwords(tokens.words, stopwords)
+    parts = []
+    for rows in track(chunks(np.diff(tokens.offsets), _CHUNK_TOKENS), Message("Counting characters")):
+        texts = [padded(text) for text in joined(tokens, spellings, rows)]
+        offsets = np.cumsum([0, *map(len, texts)])
+        parts.append(_count_grams(character_codes("".join(texts)), offsets, sizes))
+    return _stack(parts)
+
+
+def padded(text: str) -> str:
+    """With a space at each end, the first and last word give the same n-grams as any other."""
+    return f" {text} " if text else ""
+
+
+def _count_grams(units: Codes, offsets: Ints, sizes: range) -> Counts:
+    found = grams(units, offsets, sizes)
+    codes, columns = np.unique(found.codes, return_inverse=True)
+    return Counts(codes, _count_matrix(columns, np.searchsorted(found.starts, offsets), len(codes)))
+
+
+def _count_matrix(columns: Ints, offsets: Ints, width: int) -> csr_matrix:
+    matrix = csr_matrix((np.ones(len(columns), np.float32), columns, offsets), (len(offsets) - 1, width))
+    matrix.sum_duplicates()
+    return matrix
+
+
+def _stack(parts: list[Counts]) -> Counts:
+    if len(parts) == 1:
+        return parts[0]
+    codes, columns = np.unique(np.concatenate([part.codes for part in parts]), return_inverse=True)
+    renumbered = np.split(columns.astype(np.int32), np.cumsum([len(part.codes) for part in parts[:-1]]))
+    matrices = [
+        csr_matrix((m.data, column[m.indices], m.indptr), (m.shape[0], len(codes)))
+        for m, column in zip((part.matrix for part in parts), renumbered, strict=True)
+    ]
+    return Counts(codes, vstack(matrices, format="csr"))

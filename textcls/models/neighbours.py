@@ -1,0 +1,90 @@
+"""The exact search for each query's most similar examples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sparse_dot_topn import sp_matmul_topn
+
+from textcls.arrays import Floats, Ints
+from textcls.corpus.targets import Targets
+from textcls.i18n import Message
+from textcls.parallel import CORES, chunks
+from textcls.progress import track
+
+# The search keeps a sum per example. This many fit in a core's cache, which keeps its time linear.
+_EXAMPLES_AT_ONCE = 50_000
+_QUERIES_AT_ONCE = 2_500
+_PLACES_AT_ONCE = 2_000_000
+_SPARE = 4  # places searched beyond the depth, in which most ties end
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    """Each query's nearest examples, nearest first. Places left empty have similarity 0."""
+
+    examples: Ints  # (queries, depth)
+    similarities: Floats  # (queries, depth)
+    classes: Ints  # (queries, depth)
+    sizes: Ints  # (classes,), examples in each
+    # (queries, classes): all of a tie that runs past the depth. None if order decides ties.
+    overflow: csr_matrix | None
+
+
+def search(
+    matrix: csr_matrix, targets: Targets, queries: csr_matrix, depth: int, shares_ties: bool
+) -> Neighbours:
+    """Exact, and never holds a similarity for all pairs. Equally similar examples rank by their order."""
+    found, similarities = _nearest(matrix, queries, depth + _SPARE * shares_ties)
+    overflow = _overflow(targets, matrix, queries, found, similarities, depth) if shares_ties else None
+    found, similarities = found[:, :depth], similarities[:, :depth]
+    return Neighbours(found, similarities, targets.numbers[found], targets.sizes, overflow)
+
+
+def _overflow(
+    targets: Targets, matrix: csr_matrix, queries: csr_matrix, found: Ints, similarities: Floats, depth: int
+) -> csr_matrix:
+    """Searches deeper for the few queries whose tie at the last place runs on past the spare ones."""
+    rows, classes = [], []
+    last, pending = similarities[:, depth - 1], [(np.arange(len(found)), found, similarities)]
+    while pending:
+        asked, found, similarities = pending.pop()
+        tied = (similarities == last[asked, None]) & (last[asked, None] > 0)
+        tied &= tied[:, depth, None]
+        whole = ~tied[:, -1]
+        places, ranks = np.nonzero(tied[whole])
+        rows.append(asked[whole][places])
+        classes.append(targets.numbers[found[whole][places, ranks]])
+        deeper, rest = 8 * found.shape[1], asked[~whole]
+        for part in chunks(np.full(len(rest), deeper), _PLACES_AT_ONCE) if len(rest) else ():
+            pending.append((rest[part], *_nearest(matrix, queries[rest[part]], deeper)))
+    cells = np.concatenate(rows), np.concatenate(classes)
+    return csr_matrix((np.ones(len(cells[0])), cells), (len(last), len(targets.classes)))
+
+
+def _nearest(matrix: csr_matrix, queries: csr_matrix, depth: int) -> tuple[Ints, Floats]:
+    found = np.zeros((queries.shape[0], depth), np.int32)
+    similarities = np.zeros(found.shape, np.float32)
+    blocks = [(e, q) for e in range(0, matrix.shape[0], _EXAMPLES_AT_ONCE) for q in _starts(queries)]
+    for first, start in track(blocks, Message("Finding neighbours")):
+        if start == 0:
+            by_term = matrix[first : first + _EXAMPLES_AT_ONCE].T.tocsr()
+        rows = slice(start, start + _QUERIES_AT_ONCE)
+        top = sp_matmul_topn(queries[rows], by_term, depth, threshold=0.0, n_threads=CORES)
+        found[rows], similarities[rows] = _merge(found[rows], similarities[rows], top, first)
+    return found, similarities
+
+
+def _starts(queries: csr_matrix) -> range:
+    return range(0, queries.shape[0], _QUERIES_AT_ONCE)
+
+
+def _merge(found: Ints, similarities: Floats, top: csr_matrix, first: int) -> tuple[Ints, Floats]:
+    """The nearest of those found so far and those of a block of examples that begins at `first`."""
+    depth = found.shape[1]
+    filled = np.arange(depth) < np.diff(top.indptr)[:, None]
+    more, more_similar = np.zeros_like(found), np.zeros_like(similarities)
+    more[filled], more_similar[filled] = top.indices + first, top.data
+    # Complex numbers sort by their real part, then by their imaginary part.
+    ranked = np.sort(-np.hstack([similarities, more_similar]) + 1j * np.hstack([found, more]))[:, :depth]
+    return ranked.imag.astype(np.int32), np.abs(ranked.real).astype(np.float32)

@@ -1,0 +1,76 @@
+"""What a model must do. Nothing outside its own file asks which model it holds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol, Self
+
+from textcls.arrays import Floats
+from textcls.corpus.targets import Targets
+from textcls.features.vectorizer import Vectorizer, Vectors
+from textcls.i18n import Message
+from textcls.models.reasons import Explanation
+from textcls.models.stored import StoredArrays
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """What a model learns from. Another kind of features is one more field of `Vectors`."""
+
+    vectors: Vectors
+    targets: Targets
+
+
+class Fitted(Protocol):
+    def scores(self, queries: Vectors) -> Floats:
+        """(queries, classes); the highest wins, and a class without examples has -inf."""
+
+    def explain(
+        self,
+        vectorizer: Vectorizer,
+        text: str,
+        text_of: Callable[[int], str],
+        between: tuple[int, int] | None,
+    ) -> Explanation:
+        """Why the best class wins, or one of `between` against the other. `text_of` reads an example."""
+
+    def arrays(self) -> dict[str, Any]:
+        """All that `ModelSpec.restore` needs."""
+
+
+class ModelSpec(Protocol):
+    """A frozen dataclass of parameters, which are also settings under the same names.
+
+    Their annotations are what a setting is checked against, and their defaults hold where nothing is tuned.
+    """
+
+    title: ClassVar[Message]
+    colour: ClassVar[str]
+    dial: ClassVar[str]  # the parameter that has a curve
+    grid: ClassVar[Sequence[float]]  # its values to try
+    variants: ClassVar[Mapping[str, Sequence[str]]] = {}  # likewise, for the other parameters
+    keeps_texts: ClassVar[bool] = False
+    good_untuned: ClassVar[bool] = False
+
+    __hash__: ClassVar[Any] = object.__hash__  # which a frozen dataclass replaces
+
+    def fit(self, examples: Examples) -> Fitted: ...
+
+    def restore(self, stored: StoredArrays) -> Fitted: ...
+
+    def sized(self, examples: int, share: float = 1) -> Self:
+        """For so many examples, which are this share of those that the parameters were chosen for."""
+        return self
+
+    # Tuning and sliders redo only `scores`. A model that can share slow work overrides all three.
+
+    @property
+    def basis(self) -> Self:
+        """The same for all parameters that share what `precompute` gives."""
+        return self
+
+    def precompute(self, examples: Examples, queries: Vectors) -> Any:
+        return self.fit(examples).scores(queries)
+
+    def scores(self, precomputed: Any, queries: Vectors) -> Floats:
+        scores: Floats = precomputed
+        return scores

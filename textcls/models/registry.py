@@ -1,0 +1,9 @@
+"""The models by name, each with its default parameters."""
+
+from textcls.models.bayes import Bayes
+from textcls.models.knn import Knn
+from textcls.models.protocol import ModelSpec
+from textcls.models.svm import Svm
+
+MODELS: dict[str, ModelSpec] = {"nb": Bayes(), "knn": Knn(), "svm": Svm()}
+PAIR = ("nb", "knn")  # the two that stand side by side, and that the verdict is about

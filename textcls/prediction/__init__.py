@@ -1,0 +1,1 @@
+"""The saved model, its promise and its file."""

@@ -1,0 +1,163 @@
+"""A trained model with all that it needs to label raw text."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple, dataclass, replace
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from msgspec import convert
+from scipy.sparse import csr_matrix
+
+from textcls.arrays import Codes, Floats, Ints, Mask
+from textcls.atomic import written_whole
+from textcls.corpus.copies import find_copies
+from textcls.corpus.corpus import Receipt
+from textcls.errors import InputError
+from textcls.evaluation.calibration import Calibration
+from textcls.experiment.settings import Settings
+from textcls.features.vectorizer import Counted, Vectorizer
+from textcls.models.protocol import Fitted
+from textcls.models.reasons import Explanation
+from textcls.models.stored import matrix_arrays, prefixed
+from textcls.prediction.filing import DEFAULT_PRECISION, plan_filing, wary_floor
+from textcls.prediction.model_file import VERSION, CarriedScores, Columns, Description, packed
+from textcls.prediction.shares import likeliest_mix
+from textcls.prediction.shift import Surge, find_surge
+
+ADDED_COLUMNS = ("predicted_label", "confidence", "needs_review")
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """Per text."""
+
+    classes: Ints
+    labels: tuple[str | None, ...]  # None for an empty text
+    confidence: Floats  # NaN for a text with no known word
+    needs_review: Mask
+    probabilities: Floats  # (texts, classes)
+    known: Floats  # the share of its words that training has seen
+    families: Codes  # equal for copies
+    surge: Surge | None  # what these texts speak of and training did not
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """What labelling adds to a table."""
+        confidence = [None if np.isnan(value) else value for value in self.confidence.round(4).tolist()]
+        return dict(
+            zip(ADDED_COLUMNS, (list(self.labels), confidence, self.needs_review.tolist()), strict=True)
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Classifier:
+    name: str
+    classes: tuple[str, ...]
+    settings: Settings  # with the parameters and features that were chosen
+    vectorizer: Vectorizer
+    model: Fitted
+    calibration: Calibration
+    profile: csr_matrix | None  # see `term_profile`; None in a model of format 1
+    scores: Mapping[str, Any]  # on validation and the test set, measured before the final fit
+    receipt: Receipt  # the columns of the training file
+    documents: tuple[str, ...] = ()  # kNN's examples; the other models keep no text
+
+    def __repr__(self) -> str:
+        return f"Classifier({self.name!r}, {len(self.classes)} classes)"
+
+    def class_scores(self, texts: Iterable[str]) -> Floats:
+        return self.model.scores(self.vectorizer.transform(as_texts(texts)))
+
+    def predict(self, texts: Iterable[str]) -> list[str]:
+        """A class for every text, even an empty one. `classify` says which answers to trust."""
+        return [self.classes[number] for number in self.class_scores(texts).argmax(axis=1)]
+
+    def classify(self, texts: Iterable[str], precision: float = DEFAULT_PRECISION) -> Predictions:
+        """Labels with their confidence. At least `precision` of those that need no review are right.
+
+        The texts are also judged as a whole: if they speak of new things, more of them need review.
+        """
+        filing, strings = plan_filing(self.calibration, precision), as_texts(texts)
+        counted = self.vectorizer.count(strings)
+        vectors = self.vectorizer.transform(counted)
+        scores = self.model.scores(vectors)
+        classes = scores.argmax(axis=1)
+        probabilities = self.calibration.probabilities(scores)
+        confidence = np.where(vectors.known > 0, probabilities[np.arange(len(classes)), classes], np.nan)
+        filed = filing.files(probabilities, classes, confidence)
+        families = find_copies(strings).families
+        if surge := self._surge(counted, probabilities, families):
+            filed &= ~surge.rows & (confidence >= wary_floor(precision))
+        return Predictions(
+            classes,
+            tuple(
+                self.classes[c] if text.strip() else None for c, text in zip(classes, strings, strict=True)
+            ),
+            confidence,
+            ~filed,
+            probabilities,
+            vectors.known,
+            families,
+            surge,
+        )
+
+    def _surge(self, counted: Counted, probabilities: Floats, families: Codes) -> Surge | None:
+        evidence, once = self.calibration.evidence, np.unique(families, return_index=True)[1]
+        if self.profile is None or evidence is None or not len(once):
+            return None
+        mix = likeliest_mix(probabilities[once], self.calibration)
+        return find_surge(self.vectorizer, self.profile, evidence.sizes, counted, once, mix)
+
+    def explain(self, text: str) -> Explanation:
+        """The weight of each word, or for kNN the neighbours that vote."""
+        return self.model.explain(self.vectorizer, as_texts([text])[0], self.documents.__getitem__, None)
+
+    def to_bytes(self) -> bytes:
+        spec, calibration, receipt = self.vectorizer.spec, self.calibration, self.receipt
+        description = Description(
+            format="textcls-model",
+            version=VERSION if calibration.evidence else 1,
+            model=self.name,
+            classes=self.classes,
+            settings=replace(self.settings, dictionary=(), stopwords=()).values,
+            dictionary=[astuple(entry) for entry in spec.segmenting.dictionary],
+            stopwords=sorted(spec.stopwords),
+            character_sizes=(spec.character_sizes[0], spec.character_sizes[-1]),
+            scale=calibration.scale,
+            scores=convert(self.scores, dict[str, CarriedScores]),
+            columns=Columns(receipt.text, receipt.label, receipt.header),
+            documents=self.documents,
+        )
+        parts = {
+            "": self.model.arrays(),
+            "word_": vars(self.vectorizer.words),
+            "character_": vars(self.vectorizer.characters) if self.vectorizer.characters else {},
+            "calibration_": {k: v for k, v in vars(calibration).items() if isinstance(v, np.ndarray)},
+            "evidence_": vars(calibration.evidence) if calibration.evidence else {},
+            "profile_": {} if self.profile is None else matrix_arrays(self.profile),
+        }
+        return packed(
+            description, dict(chain.from_iterable(prefixed(*part).items() for part in parts.items()))
+        )
+
+    def save(self, path: str | PathLike[str]) -> None:
+        with written_whole(Path(path)) as file:
+            file.write(self.to_bytes())
+
+
+def as_texts(texts: Iterable[Any]) -> tuple[str, ...]:
+    """A missing value, as pandas has them, is an empty text."""
+    if isinstance(texts, str | bytes) or getattr(texts, "ndim", 1) != 1:
+        raise InputError("Give a list of texts, or one column of a table.")
+    return tuple(_as_text(text) for text in texts)
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, bytes):
+        raise InputError("The texts are bytes. Decode them, or read the files with read_corpus.")
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()  # a lone surrogate is no character
+    return "" if value is None or str(value) in ("nan", "<NA>", "NaT") else str(value)

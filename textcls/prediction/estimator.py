@@ -1,0 +1,76 @@
+"""textcls as a scikit-learn estimator."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
+
+from textcls.arrays import Floats
+from textcls.corpus.corpus import Corpus
+from textcls.errors import InputError
+from textcls.prediction.classifier import as_texts
+from textcls.prediction.training import train
+
+
+class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Raw texts in, labels out. A `k` or `alpha` of None is tuned; `settings` holds any other setting."""
+
+    def __init__(
+        self,
+        model: str = "best",
+        *,
+        k: int | None = None,
+        alpha: float | None = None,
+        features: str | None = None,
+        preset: str | None = None,
+        seed: int = 0,
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.model = model
+        self.k = k
+        self.alpha = alpha
+        self.features = features
+        self.preset = preset
+        self.seed = seed
+        self.settings = settings
+
+    def fit(self, X: Iterable[str], y: ArrayLike) -> Self:
+        texts = as_texts(X)
+        if np.shape(y) != (len(texts),) or not texts:
+            raise InputError("Give one label for each text, and at least two texts.")
+        labels = np.asarray(y, object)
+        if pd.isna(labels).any() or (labels == "").any():
+            raise InputError("Some labels are missing. Leave those texts out.")
+        if len({isinstance(label, str) for label in labels}) > 1 or len(set(labels)) < 2:
+            raise InputError("Give labels of at least two classes, either all as text or all as numbers.")
+        if any(isinstance(label, float | np.floating) and label % 1 != 0 for label in labels):
+            raise InputError("The labels are continuous numbers. Give classes, such as 0 and 1.")
+        self.classes_, numbers = np.unique(np.asarray(y), return_inverse=True)
+        corpus = Corpus("", texts, tuple(map(str, numbers)), ("",) * len(texts))
+        named: dict[str, Any] = {
+            "k": self.k,
+            "alpha": self.alpha,
+            "features": self.features,
+            "seed": self.seed,
+        }
+        named["keep_rare_terms"] = True  # an estimator is for measuring, and is not handed on as a file
+        self.classifier_ = train(corpus, self.model, None, self.preset, **{**named, **(self.settings or {})})
+        return self
+
+    def predict(self, X: Iterable[str]) -> NDArray[Any]:
+        check_is_fitted(self)
+        return np.asarray(self.classes_[self.classifier_.class_scores(X).argmax(axis=1)])
+
+    def predict_proba(self, X: Iterable[str]) -> Floats:
+        """Calibrated probabilities, in the order of `classes_`."""
+        check_is_fitted(self)
+        return self.classifier_.calibration.probabilities(self.classifier_.class_scores(X))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array, tags.input_tags.string = False, True
+        return tags

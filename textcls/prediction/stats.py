@@ -1,0 +1,237 @@
+"""Sums up what labelling a file finds, a batch at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.special import pdtr
+
+from textcls.corpus.corpus import Cell, Corpus, Skipped, unused_name
+from textcls.corpus.labels import label_key
+from textcls.evaluation.metrics import Scores
+from textcls.i18n import Message
+from textcls.prediction.classifier import Classifier, Predictions
+from textcls.prediction.filing import Filing, plan_filing
+from textcls.prediction.shares import Shares, estimate_shares
+
+_SHARES_SAMPLE = 50_000
+_PREVIEW_ROWS = 500
+_FEWEST_TO_WARN = 20
+_NEW_WORDS_NAMED = 8
+_FEWEST_UNKNOWN = 3  # texts' worth of unknown words to expect, before their absence says anything
+
+
+@dataclass(frozen=True, eq=False)
+class PredictionSummary:
+    """What labelling a file found."""
+
+    name: str
+    columns: tuple[str, ...]
+    text: tuple[str, ...]  # the columns that were read as the text
+    classes: tuple[str, ...]
+    rows: int
+    needs_review: int
+    to_review: tuple[int, ...]  # per class
+    precision: float
+    filing: Filing
+    shares: Shares
+    texts: int  # the rows that are not empty, which the shares are shares of
+    scores: Scores | None  # against the file's own labels
+    filed_accuracy: float | None  # among those labelled rows that need no review
+    warnings: tuple[Message, ...]
+    preview: tuple[tuple[Cell, ...], ...]  # text, label, confidence and review flag of the first rows
+
+    @property
+    def against_labels(self) -> Message | None:
+        if self.scores is None:
+            return None
+        facts = {
+            "rows": self.scores.total,
+            "accuracy": self.scores.accuracy,
+            "macro_f1": self.scores.macro_f1,
+        }
+        if self.filed_accuracy is None:
+            return Message(
+                "Against the file's own {rows:,} labels: accuracy {accuracy:.1%}, macro-F1 {macro_f1:.1%}.",
+                **facts,
+            )
+        return Message(
+            "Against the file's own {rows:,} labels: accuracy {accuracy:.1%}, macro-F1 {macro_f1:.1%}. "
+            "Of the rows that need no review, {filed:.1%} are right.",
+            **facts,
+            filed=self.filed_accuracy,
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        shares = {
+            name: {key: float(values[i]) for key, values in vars(self.shares).items()}
+            for i, name in enumerate(self.classes)
+        }
+        return {
+            "rows": self.rows,
+            "needs_review": self.needs_review,
+            "threshold": self.filing.threshold,
+            "held_back": [
+                {"label": self.classes[number], "labels_needed": needed}
+                for number, needed in self.filing.labels_needed.items()
+            ],
+            "shares": shares,
+            "scores": self.scores
+            and {
+                **self.scores.to_dict(),
+                "classes": self.scores.classes,
+                "filed_accuracy": self.filed_accuracy,
+            },
+            "warnings": [str(warning) for warning in self.warnings],
+        }
+
+
+class PredictionStats:
+    """Running sums, and a bounded random sample of the probabilities."""
+
+    def __init__(self, classifier: Classifier, precision: float) -> None:
+        size = len(classifier.classes)
+        self.classifier, self.precision = classifier, precision
+        self.filing = plan_filing(classifier.calibration, precision)
+        self.numbers = {label_key(name): number for number, name in enumerate(classifier.classes)}
+        self.rows = self.needs_review = self.skipped = self.filed = self.filed_right = 0
+        self.known = self.confidence = 0.0
+        self.counts, self.confusion = np.zeros(size, int), np.zeros((size + 1, size + 1), int)
+        self.to_review = np.zeros(size, int)
+        self.labelled_unknown = 0.0
+        self.first_skipped: Skipped | None = None
+        self.random, self.lots, self.sample = np.random.default_rng(0), np.zeros(0), np.zeros((0, size))
+        self.families = np.zeros(0, np.uint64)
+        self.new_words: dict[str, None] = {}
+        self.new_rows = 0
+        self.preview: list[tuple[Cell, ...]] = []
+
+    def add(self, batch: Corpus, predictions: Predictions) -> None:
+        if room := _PREVIEW_ROWS - len(self.preview):
+            self.preview += zip(batch.texts[:room], *predictions.columns.values(), strict=False)
+        real = np.array([label is not None for label in predictions.labels], bool)
+        self.rows += len(batch)
+        self.skipped += len(batch.receipt.skipped)
+        self.first_skipped = self.first_skipped or next(iter(batch.receipt.skipped), None)
+        self.needs_review += int(predictions.needs_review.sum())
+        self.counts += np.bincount(predictions.classes[real], minlength=len(self.counts))
+        self.to_review += np.bincount(
+            predictions.classes[real & predictions.needs_review], minlength=len(self.counts)
+        )
+        self.known += float(predictions.known.sum())
+        self.confidence += float(np.nansum(predictions.confidence))
+
+        lots = np.append(self.lots, self.random.random(real.sum()))
+        drawn = np.argsort(lots)[:_SHARES_SAMPLE]
+        self.lots, self.sample = lots[drawn], np.vstack([self.sample, predictions.probabilities[real]])[drawn]
+        self.families = np.append(self.families, predictions.families[real])[drawn]
+        if surge := predictions.surge:
+            self.new_rows += int(surge.rows.sum())
+            self.new_words |= dict.fromkeys(surge.words)
+
+        other = len(self.counts)  # a label that the model lacks, and so can only get wrong
+        truth = np.array(
+            [self.numbers.get(label_key(label), other) if label else -1 for label in batch.labels], int
+        )
+        scored = real & (truth >= 0)
+        filed = scored & ~predictions.needs_review
+        np.add.at(self.confusion, (truth[scored], predictions.classes[scored]), 1)
+        self.labelled_unknown += float((1 - predictions.known[scored]).sum())
+        self.filed += int(filed.sum())
+        self.filed_right += int((truth == predictions.classes)[filed].sum())
+
+    def result(self, first: Corpus) -> PredictionSummary:
+        classifier = self.classifier
+        return PredictionSummary(
+            first.name,
+            tuple(first.columns),
+            first.receipt.text,
+            classifier.classes,
+            self.rows,
+            self.needs_review,
+            tuple(self.to_review.tolist()),
+            self.precision,
+            self.filing,
+            estimate_shares(self.counts, self.sample, self.families, classifier.calibration),
+            int(self.counts.sum()),
+            self._scores(),
+            self.filed_right / self.filed if self.filed else None,
+            (*self._doubts_of_reading(first), *self._signs_of_drift()),
+            tuple(self.preview),
+        )
+
+    def _scores(self) -> Scores | None:
+        classes = self.classifier.classes
+        if not self.confusion[:-1].any():
+            return None
+        if self.confusion[-1].any():
+            return Scores((*classes, unused_name("(other)", classes)), self.confusion)
+        return Scores(classes, self.confusion[:-1, :-1])
+
+    def _doubts_of_reading(self, first: Corpus) -> Iterator[Message]:
+        if skipped := self.first_skipped:
+            yield Message(
+                "Rows or files that were not read: {count:,}. The first is {where}. {reason}",
+                count=self.skipped,
+                where=skipped.where,
+                reason=skipped.reason,
+            )
+        strange = int(self.confusion[-1].sum())
+        if strange and self._scores():
+            yield Message(
+                "Rows whose label the model does not know ({count:,}) count as wrong.", count=strange
+            )
+        elif strange and first.receipt.label == self.classifier.receipt.label:
+            yield Message("None of the file's own labels is a class of the model, so nothing is scored.")
+
+    def _too_few_mistakes(self) -> bool:
+        """Against those that validation expects of the same classes."""
+        calibration, confusion = self.classifier.calibration, self.confusion[:-1]
+        if not (evidence := calibration.evidence):
+            return False
+        scored, missed = (
+            np.bincount(evidence.truth, part, len(confusion)) for part in (None, ~calibration.right)
+        )
+        expected, made = (
+            confusion.sum(axis=1) @ (missed / scored.clip(min=1)),
+            confusion.sum() - confusion.trace(),
+        )
+        return bool(made < expected / 3 and pdtr(made, expected) < 0.001)
+
+    def _signs_of_drift(self) -> Iterator[Message]:
+        texts, calibration = self.counts.sum(), self.classifier.calibration
+        if self.new_rows:
+            yield Message(
+                "These texts speak of things that training seldom did ({words}), and may hold a new class. "
+                "The {count:,} rows with such terms need review, as do all that the model is not very sure "
+                "of. The shares may not hold.",
+                words=" ".join(list(self.new_words)[:_NEW_WORDS_NAMED]) or "…",
+                count=self.new_rows,
+            )
+        if texts < _FEWEST_TO_WARN or not len(calibration.confidence):
+            return
+        unknown = 1 - self.known / texts
+        usual = 1 - self.classifier.scores.get("validation", {}).get("known_words", 0)
+        labelled = self.confusion[:-1].sum()
+        familiar = labelled * usual >= _FEWEST_UNKNOWN and self.labelled_unknown < labelled * usual / 5
+        if familiar or self._too_few_mistakes():
+            yield Message(
+                "The model knows the labelled rows far better than new texts, so it has probably learned "
+                "from them. Its scores on them are then far too high."
+            )
+        if unknown > usual + 0.1:
+            yield Message(
+                "These texts are unlike the training texts: {unknown:.0%} of their words are unknown, "
+                "against {usual:.0%} in validation. The confidence and the shares may not hold.",
+                unknown=unknown,
+                usual=usual,
+            )
+        confidence, usual = self.confidence / texts, float(calibration.confidence.mean())
+        if confidence < usual - 0.1:
+            yield Message(
+                "The model is less sure of these texts than of the training texts: {confidence:.0%} on "
+                "average, against {usual:.0%}. They may be of another kind.",
+                confidence=confidence,
+                usual=usual,
+            )

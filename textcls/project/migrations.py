@@ -1,0 +1,44 @@
+"""What a project of an earlier format lacks. It is read as it is, and upgraded with its first change."""
+
+import json
+from hashlib import blake2b
+from sqlite3 import Connection
+
+import numpy as np
+
+from textcls.corpus.copies import essences
+from textcls.corpus.sides import Deal, group_rows, hold_out, ties_of
+from textcls.corpus.targets import Targets
+from textcls.project import stored_corpus
+from textcls.project.database import upgrade_tables, version_of
+from textcls.project.records import DealKey
+
+
+def upgrade(database: Connection) -> None:
+    """Within the transaction of a change, so that a project is upgraded whole or not at all."""
+    if version_of(database) == 1:
+        deals = format_1_deals(database)
+        upgrade_tables(database)
+        for key, deal in deals.items():
+            stored_corpus.save_deal(database, key, deal)
+
+
+def format_1_deals(database: Connection) -> dict[DealKey, Deal]:
+    """Format 1 stored no sides. It grouped exact copies only, and counted every row."""
+    settings = {key: json.loads(value) for key, value in database.execute("SELECT key, value FROM settings")}
+    corpus, seed, column = (
+        stored_corpus.load_corpus(database, "corpus"),
+        settings.get("seed", 0),
+        settings.get("group"),
+    )
+    if column is not None and column not in corpus.columns:
+        return {}
+    digests = (
+        blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in essences(corpus.texts)
+    )
+    groups = group_rows(np.frombuffer(b"".join(digests), "<u8"), seed, ties_of(corpus, column))
+    return {
+        (seed, column): hold_out(Targets.of(corpus.labels).strata(groups), np.bincount(groups))[
+            groups
+        ].tobytes()
+    }

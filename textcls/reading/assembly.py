@@ -1,0 +1,99 @@
+"""A table whose text and label columns are known becomes a corpus."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from textcls.corpus.corpus import Corpus, Side, Skipped, cell_text
+from textcls.corpus.labels import unified_labels
+from textcls.i18n import Message
+from textcls.reading import limits
+from textcls.reading.detect.columns import filled, is_number
+from textcls.reading.detect.conventions import TOTAL, key
+from textcls.reading.paragraphs import paragraphs_of
+from textcls.reading.table import NamedSplit, SourceTable
+
+T = TypeVar("T")
+_HEADER_AGAIN = Message("This row repeats the header.")
+
+
+def corpus_of(name: str, table: SourceTable, paragraphs: bool, keep_all: bool) -> Corpus:
+    """`keep_all` keeps the rows that have no text, in their places."""
+    texts = _texts(table)
+    longest = max(map(len, texts), default=0)
+    if longest > limits.MAX_TEXT_CHARACTERS:
+        limits.check_text(table.sources[list(map(len, texts)).index(longest)], longest)
+    left_out = {} if keep_all else _left_out(table, texts)
+    rows: Sequence[int] = range(len(table))
+    if left_out:
+        rows = [row for row in rows if row not in left_out]
+        texts = [texts[row] for row in rows]
+    parents = None
+    if paragraphs:
+        divided = [paragraphs_of(text) or [""] for text in texts]
+        parents = tuple(parent for parent, parts in enumerate(divided) for _ in parts)
+        limits.check_shape(name, len(parents), len(table.columns))
+        rows, texts = [rows[parent] for parent in parents], [part for parts in divided for part in parts]
+    columns = {column: _at(cells, rows) for column, cells in table.columns.items()}
+    receipt = table.receipt
+    if paragraphs and len(receipt.text) == 1:
+        columns[receipt.text[0]] = tuple(texts)
+    skipped = [Skipped(table.sources[row], reason) for row, reason in sorted(left_out.items()) if reason]
+    return Corpus(
+        name=name,
+        texts=tuple(texts),
+        labels=unified_labels(columns[receipt.label]) if receipt.label in columns else (None,) * len(texts),
+        sources=_at(table.sources, rows),
+        columns=columns,
+        sides=_sides(_at(table.halves, rows)),
+        parents=parents,
+        receipt=replace(receipt, skipped=(*receipt.skipped, *skipped)),
+    )
+
+
+def _at(values: tuple[T, ...], rows: Sequence[int]) -> tuple[T, ...]:
+    return values if isinstance(rows, range) else tuple([values[row] for row in rows])
+
+
+def _texts(table: SourceTable) -> list[str]:
+    columns = [map(cell_text, table.columns[column]) for column in table.receipt.text]
+    if len(columns) == 1:
+        return [text if text.strip() else "" for text in columns[0]]
+    return [" ".join(part for part in parts if part.strip()) for parts in zip(*columns, strict=True)]
+
+
+def _left_out(table: SourceTable, texts: Sequence[str]) -> dict[int, Message | None]:
+    """The rows that are no documents, and why. A blank row needs no reason."""
+    receipt = table.receipt
+
+    def cells(row: int) -> list[str]:
+        return filled([column[row] for column in table.columns.values()])
+
+    left_out: dict[int, Message | None] = {}
+    heading = " ".join(receipt.text) if receipt.header else ""
+    for row in [row for row, text in enumerate(texts) if not text or text == heading]:
+        if not texts[row]:
+            is_blank = receipt.layout == "lines" or not cells(row)
+            left_out[row] = None if is_blank else Message("There is no text here.")
+        elif set(cells(row)) <= table.columns.keys():
+            left_out[row] = _HEADER_AGAIN
+    if len(texts) > 1 and texts[1].startswith('{"ImportId":'):  # Qualtrics writes three rows of headings
+        left_out |= dict.fromkeys((0, 1), _HEADER_AGAIN)
+    last = len(table) - 1
+    if receipt.header and _is_total(cells(last)):
+        left_out[last] = Message("This row is a total.")
+    return left_out
+
+
+def _is_total(cells: Sequence[str]) -> bool:
+    return bool(cells) and bool(TOTAL.fullmatch(key(cells[0]))) and all(map(is_number, cells[1:]))
+
+
+def _sides(halves: Sequence[NamedSplit | None]) -> tuple[Side | None, ...] | None:
+    """A validation set trains, since we cross-validate. It tests if nothing else does."""
+    present = set(halves)
+    sides: dict[NamedSplit | None, Side | None] = {"train": "train", "test": "test", None: None}
+    sides["dev"] = "train" if "test" in present else "test"
+    if not {"train", "test"} <= {sides[half] for half in present}:
+        return None
+    return tuple(map(sides.__getitem__, halves))

@@ -1,0 +1,124 @@
+"""Which columns hold the text, the label and the split."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from textcls.corpus.corpus import ReadOptions, Receipt, cell_text
+from textcls.errors import ChoiceNeeded
+from textcls.i18n import Message
+from textcls.reading.detect import conventions
+from textcls.reading.detect.columns import Profile, filled, profile, spread
+from textcls.reading.detect.conventions import HALF, hints_at, key
+from textcls.reading.refusals import NoTextColumn, no_such_column, several_labels
+from textcls.reading.table import SourceTable
+
+
+@dataclass(frozen=True)
+class Roles:
+    text: tuple[str, ...]
+    label: str | None
+    split: str | None
+
+
+def find_roles(name: str, table: SourceTable, options: ReadOptions, like: Receipt | None, ask: bool) -> Roles:
+    """Without `ask`, doubt about the label column means no labels."""
+    text = tuple(_named(name, table, column, "text") for column in options.text)
+    label = _named(name, table, options.label, "label") if options.label else None
+    split = next((column for column in table.columns if column != label and _is_split(table, column)), None)
+    known = {key(column): column for column in table.columns}
+    is_alike = False
+    if like and False not in (like.header, table.receipt.header):
+        is_alike = bool(like.text) and all(key(column) in known for column in like.text)
+        if is_alike and not text:
+            text = tuple(known[key(column)] for column in like.text)
+        if options.label is None and like.label and known.get(key(like.label)) not in (split, *text):
+            label = known.get(key(like.label))
+    free = {
+        column: profile(cells)
+        for column, cells in table.columns.items()
+        if column not in (label, split) and not conventions.is_own_output(column)
+    }
+    text = text or (_find_text(name, free),)
+    if label is None and options.label is None:
+        others = {column: found for column, found in free.items() if column not in text}
+        # New texts that come in the training corpus's columns, less its label, have no other label.
+        candidates = _label_candidates(table, others, by_name_only=is_alike and not ask)
+        if len(candidates) > 1 and ask:
+            raise several_labels(name, candidates)
+        label = candidates[0] if len(candidates) == 1 else None
+    return Roles(text, label, split)
+
+
+def _named(name: str, table: SourceTable, wanted: str, option: str) -> str:
+    matches = [wanted] if wanted in table.columns else [c for c in table.columns if key(c) == key(wanted)]
+    if not matches:
+        raise no_such_column(name, wanted, option, table.columns)
+    return matches[0]
+
+
+def _is_split(table: SourceTable, column: str) -> bool:
+    values = set(filled(spread(table.columns[column], 600))) - {column}
+    named = key(column) in conventions.SPLIT or (key(column).startswith("split") and len(column) < 9)
+    halves = {match.lastgroup if (match := HALF.fullmatch(value)) else None for value in values}
+    if key(column) in conventions.LABEL or None in halves:
+        return False
+    return bool(halves) if named else halves >= {"train", "test"}
+
+
+def _find_text(name: str, columns: Mapping[str, Profile]) -> str:
+    used = {column: found for column, found in columns.items() if found.filled}
+    named = {c: p for c, p in used.items() if key(c) in conventions.TEXT and 2 * p.filled >= p.rows}
+    unnamed = {c: p for c, p in used.items() if key(c) not in conventions.LABEL}
+    prose = {c: p for c, p in unnamed.items() if p.is_prose or (p.words and key(c) in conventions.TEXT_HINTS)}
+    # Codes and short repeated phrases are texts where nothing else is, but not a lone label among numbers.
+    rest = {c: p for c, p in unnamed.items() if p.numbers < 0.5}
+    if len(rest) == 1 and len(used) > 1 and next(iter(rest.values())).is_classes:
+        rest = {}
+    if not (candidates := named or prose or rest):
+        empty = [column for column in columns if key(column) in conventions.TEXT]
+        if empty:
+            return empty[0]
+        raise NoTextColumn(name)
+
+    def weight(column: str) -> float:
+        found = candidates[column]
+        variety = 1 if not found.repeats else 0.25
+        return found.breadth * found.filled * variety * (3 if hints_at(column, conventions.TEXT_HINTS) else 1)
+
+    best = max(map(weight, candidates))
+    close = tuple(column for column in candidates if 1.5 * weight(column) > best)
+    if len(close) > 1:
+        message = Message("Several columns of {name} could hold the text. Choose one or more.", name=name)
+        raise ChoiceNeeded(message, "text", close)
+    return close[0]
+
+
+def _label_candidates(table: SourceTable, columns: Mapping[str, Profile], by_name_only: bool) -> list[str]:
+    """The best columns for the label: by their names if any has one, else by their values."""
+    classes = [column for column, found in columns.items() if found.is_classes]
+    named = [column for column in columns if key(column) in conventions.LABEL]
+    used = [column for column in named if columns[column].filled or any(table.columns[column])]
+    tiers = [[c for c in used if key(c) == "label"], [c for c in used if c in classes], used]
+    if not by_name_only:
+        unnamed = [column for column in classes if key(column) not in conventions.OTHER]
+        varied = [column for column in unnamed if columns[column].distinct > 1]
+        tiers += [
+            [column for column in classes if hints_at(column, conventions.LABEL)],
+            named[:1],  # a column that is still to be filled in
+            [column for column in classes if hints_at(column, conventions.LABEL_HINTS)],
+            [column for column in varied if columns[column].repeats],
+            varied,
+            unnamed if len(columns) == 1 or table.receipt.header is False else [],
+            [column for column, found in columns.items() if len(columns) == 1 and found.may_be_classes],
+        ]
+    best = next((tier for tier in tiers if tier), [])
+    if len(best) > 1 and _say_the_same(table, best):
+        return [min(best, key=lambda column: columns[column].numbers)]
+    return best
+
+
+def _say_the_same(table: SourceTable, columns: Sequence[str]) -> bool:
+    """As a class's number and its name do."""
+    samples = [list(map(cell_text, spread(table.columns[column], 600))) for column in columns]
+    combinations = len(set(zip(*samples, strict=True)))
+    return all(len(set(sample)) == combinations < len(sample) for sample in samples)

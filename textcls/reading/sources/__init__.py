@@ -1,0 +1,1 @@
+"""Files, archives, and bytes to text."""

@@ -1,1 +1,0 @@
-"""Results as tables, and the HTML report made of them."""

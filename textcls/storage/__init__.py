@@ -1,1 +1,0 @@
-"""What is written to disk: projects and exported tables."""

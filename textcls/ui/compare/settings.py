@@ -1,0 +1,88 @@
+"""What is scored, and the settings behind the comparison."""
+
+from typing import get_args
+
+import streamlit as st
+
+from textcls.analysis.comparison import score_choices
+from textcls.errors import InputError
+from textcls.experiment.experiment import ScoredOn
+from textcls.features.vectorizer import Features
+from textcls.i18n import _
+from textcls.models.registry import MODELS
+from textcls.project.experiments import apply_preset
+from textcls.ui.actions import key, refuse
+from textcls.ui.controls import bound, choose, listed, setting, setting_choice, switch
+from textcls.ui.sections import labels_needed
+from textcls.ui.session import compute
+from textcls.ui.tab_state import Workspace
+from textcls.views.wording import option_name, setting_name
+
+
+def top_row(work: Workspace) -> ScoredOn | None:
+    """The documents to score, or None after saying why there are none. The settings stay within reach."""
+    row = st.container(horizontal=True, vertical_alignment="center")
+    first = row.container(width="content")
+    with row:
+        bound(
+            st.segmented_control,
+            _("Recipe"),
+            "preset",
+            work.experiment.settings.preset,
+            lambda name: apply_preset(work.project, name),
+            options=["default", "classic"],
+            format_func=option_name,
+            required=True,
+            label_visibility="collapsed",
+        )
+        more = st.popover(
+            _("Settings"), icon=":material/tune:", key=key("compare-settings"), on_change="rerun"
+        )
+    if more.open:
+        with more:
+            _settings(work)
+    try:
+        choices = compute(score_choices, work.experiment)
+    except InputError as error:
+        refuse(error.message)
+        labels_needed()
+        return None
+    names: dict[ScoredOn, str] = {"validation": _("Validation"), "test": _("Test set")}
+    with first:
+        return switch(_("Scored on"), "scored-on", {on: names[on] for on in choices})
+
+
+def _settings(work: Workspace) -> None:
+    hints = {
+        "kind": _("Complement learns each class from all the others, which suits lopsided classes."),
+        "priors": _("Whether a large class is likelier before a word is read."),
+        "space": _("Focus gives more weight to terms that few classes use."),
+        "votes": _("Whether a nearer neighbour counts for more."),
+    }
+    hint = _("Characters help on short texts, and with typos and new words.")
+    setting_choice(work, setting_name("features"), "features", ("auto", *get_args(Features)), help=hint)
+    for model in MODELS.values():
+        for column, (name, values) in zip(
+            st.columns(2) if model.variants else (), model.variants.items(), strict=True
+        ):
+            with column:
+                setting_choice(work, setting_name(name), name, (None, *values), help=hints[name])
+    left, right = st.columns(2)
+    corpus = work.experiment.own
+    with left:
+        columns = [
+            name for name in corpus.columns if name not in (*corpus.receipt.text, corpus.receipt.label)
+        ]
+        choose(
+            setting_name("group"),
+            "group",
+            work.experiment.settings.group,
+            listed(columns, _("none")),
+            lambda name: work.change(group=name),
+            help=_("Rows with the same author, thread or product then stay on one side of every split."),
+        )
+    with right:
+        hint = _("Another seed draws another test set and other folds.")
+        setting(
+            work, st.number_input, setting_name("seed"), "seed", min_value=0, max_value=2**32 - 1, help=hint
+        )

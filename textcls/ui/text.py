@@ -1,0 +1,28 @@
+"""Headlines, notes and documents on a page."""
+
+from html import escape
+
+import streamlit as st
+
+from textcls.i18n import language
+from textcls.ui.escaping import html
+
+
+def headline(sentence: object) -> None:
+    """A page's answer."""
+    st.html(html(escape(str(sentence)), "headline", "p"))
+
+
+def note(*sentences: object) -> None:
+    if text := ("" if language.get() == "zh" else " ").join(
+        str(sentence) for sentence in sentences if sentence
+    ):
+        st.html(html(escape(text), "note", "p"))
+
+
+def document(text: str, most: int = 5_000) -> None:
+    st.html(html(escape(text[:most]) + ("…" if len(text) > most else ""), "document", "div"))
+
+
+def tag(name: str, colour: str) -> str:
+    return html(escape(name), "tag", style=f"--colour: {colour}")

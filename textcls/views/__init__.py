@@ -1,0 +1,1 @@
+"""Results in; tables, sentences and charts out, for pages, terminal and reports alike."""

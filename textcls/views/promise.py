@@ -1,0 +1,65 @@
+"""What a saved model promises and reveals, in sentences."""
+
+from collections.abc import Iterator
+from math import floor
+
+from textcls.i18n import Message
+from textcls.prediction.classifier import Classifier
+from textcls.prediction.filing import assured_precision, plan_filing
+
+
+def promise(classifier: Classifier, precision: float) -> Message:
+    """What asking for this precision means for texts like those of training."""
+    filing = plan_filing(classifier.calibration, precision)
+    if filing.filed:
+        return Message(
+            "To be right {precision:.0%} of the time, this files about {filed:.0%} of the texts and leaves "
+            "{left:.0%} for you.",
+            precision=precision,
+            filed=filing.filed,
+            left=1 - filing.filed,
+        )
+    most = floor(100 * assured_precision(classifier.calibration).max(initial=0)) / 100
+    if most < 0.5 or filing.threshold:
+        return Message(
+            "The labelled data supports no promise yet, so every text needs review. Label more documents."
+        )
+    return Message(
+        "The labelled data cannot support being right {precision:.0%} of the time, so every text needs "
+        "review. Ask for {most:.0%} or less, or label more documents.",
+        precision=precision,
+        most=most,
+    )
+
+
+def class_guards(classifier: Classifier, precision: float) -> Iterator[Message]:
+    """Where the promise for one class sends more rows to review."""
+    filing = plan_filing(classifier.calibration, precision)
+    if not filing.filed:
+        return
+    for number, needed in filing.labels_needed.items():
+        yield Message(
+            "Every text taken for “{name}” needs review: too few such answers have proved right. About "
+            "{needed:,} more labels of that class would help.",
+            name=classifier.classes[number],
+            needed=needed,
+        )
+    if filing.guarded is not None:
+        yield Message(
+            "The model often misses “{name}”, so texts that might belong to it need review too.",
+            name=classifier.classes[filing.guarded],
+        )
+
+
+def disclosure(classifier: Classifier) -> Message | None:
+    """What the model's file gives away of single texts, if anything."""
+    if classifier.documents:
+        return Message(
+            "A kNN model holds its training texts. Share the file only with people who may read them."
+        )
+    if classifier.settings.keep_rare_terms:
+        return Message(
+            "This model keeps terms that one text alone holds, so a name or phone number from training can "
+            "be confirmed from its file. Share it only with people who may read the texts."
+        )
+    return None

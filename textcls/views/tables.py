@@ -1,0 +1,210 @@
+"""The tables that the pages, the commands and the report all show."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import isnan
+from operator import add
+
+from textcls.analysis.comparison import MacroF1
+from textcls.analysis.terms import Term
+from textcls.corpus.corpus import Cell, Corpus, Receipt
+from textcls.evaluation.metrics import FEW_DOCUMENTS, Scores
+from textcls.experiment.experiment import ScoredOn
+from textcls.experiment.results import Evaluation
+from textcls.i18n import _
+from textcls.models.registry import MODELS
+from textcls.prediction.classifier import Classifier
+from textcls.prediction.shares import whole_counts
+from textcls.prediction.stats import PredictionSummary
+from textcls.views.wording import (
+    describe_params,
+    excerpt,
+    kappa,
+    layout_name,
+    scored_on_title,
+    separator_name,
+    span,
+    with_interval,
+)
+
+FEW_MARK = "†"
+_IN_SIGHT = 18  # classes; below more, the means would be out of sight, so they lead
+
+
+@dataclass(frozen=True)
+class Table:
+    """Floats are shares, from 0 to 1. None is undefined."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def reading_table(receipt: Receipt) -> Table:
+    table = receipt.layout == "table"
+    facts = {
+        _("Layout"): layout_name(receipt.layout),
+        _("Format"): ", ".join(_("plain text") if name == "text" else name for name in receipt.formats),
+        _("Encoding"): ", ".join(receipt.encodings),
+        _("Sheet"): receipt.sheet,
+        _("Separator"): receipt.separator and separator_name(receipt.separator),
+        _("Header row"): None if receipt.header is None else _("yes") if receipt.header else _("no"),
+        _("Text columns"): table and ", ".join(receipt.text),
+        _("Label column"): table and (receipt.label or _("none")),
+    }
+    return Table((_("Reading"), _("Chosen")), [(name, value) for name, value in facts.items() if value])
+
+
+def skipped_table(receipt: Receipt) -> Table:
+    return Table((_("Skipped"), _("Reason")), [(item.where, str(item.reason)) for item in receipt.skipped])
+
+
+def preview_table(corpus: Corpus, rows: int = 5) -> Table:
+    cells = zip(corpus.sources[:rows], corpus.labels, corpus.texts, strict=False)
+    return Table(
+        (_("Source"), _("Label"), _("Text")), [(s, label or "", excerpt(text)) for s, label, text in cells]
+    )
+
+
+def classes_table(counts: Mapping[str, int]) -> Table:
+    total = sum(counts.values())
+    return Table(
+        (_("Class"), _("Documents"), _("Share")), [(name, n, n / total) for name, n in counts.items()]
+    )
+
+
+def terms_table(terms: Mapping[str, Sequence[Term]]) -> Table:
+    return Table(
+        (_("Class"), _("Top terms")), [(name, "  ".join(t.term for t in top)) for name, top in terms.items()]
+    )
+
+
+def summary_table(evaluation: Evaluation) -> Table:
+    validation = evaluation.validation if evaluation.scored_on == "test" else None
+    rows: list[Sequence[Cell]] = [
+        (
+            str(MODELS[name].title),
+            describe_params(result.params),
+            with_interval(result.accuracy, result.intervals["accuracy"]),
+            with_interval(result.macro_f1, result.intervals["macro_f1"]),
+            kappa(result.scores),
+            *([validation[name].macro_f1] if validation else []),
+        )
+        for name, result in evaluation.models.items()
+    ]
+    header = [_("Model"), _("Settings"), _("Accuracy"), _("Macro-F1"), _("Kappa")]
+    header += [_("Macro-F1 on validation")] if validation else []
+    guess = (
+        _("Always the largest class"),
+        "",
+        evaluation.baseline.accuracy,
+        evaluation.baseline.macro_f1,
+        "",
+        "",
+    )
+    return Table(header, [*rows, guess[: len(header)]])
+
+
+def model_table(classifier: Classifier) -> Table:
+    """The scores that a model carries."""
+    rows = [
+        (
+            _("Test set") if on == "test" else _("Validation"),
+            int(s["documents"]),
+            s["accuracy"],
+            with_interval(s["macro_f1"], (s["macro_f1_low"], s["macro_f1_high"])),
+        )
+        for on, s in classifier.scores.items()
+    ]
+    return Table((_("Scored on"), _("Documents"), _("Accuracy"), _("Macro-F1")), rows)
+
+
+def per_class_table(scores: Scores, beta: float = 1.0) -> Table:
+    columns = {_("Precision"): scores.precision, _("Recall"): scores.recall, "F1": scores.f_score()}
+    columns[f"F{beta:g}"] = scores.f_score(beta)
+    rows: list[Sequence[Cell]] = [
+        (
+            f"{name} {FEW_MARK}" if scores.support[i] < FEW_DOCUMENTS else name,
+            *(None if isnan(values[i]) else float(values[i]) for values in columns.values()),
+            int(scores.support[i]),
+        )
+        for i, name in enumerate(scores.classes)
+    ]
+    kinds = (_("Macro mean"), scores.macro), (_("Weighted mean"), scores.weighted)
+    means: list[Sequence[Cell]] = [
+        (title, *map(mean, columns.values()), scores.total) for title, mean in kinds
+    ]
+    return Table(
+        (_("Class"), *columns, _("Support")), rows + means if len(rows) <= _IN_SIGHT else means + rows
+    )
+
+
+def few_note(scores: Scores) -> str:
+    """The legend of the mark in `per_class_table`, if it is used."""
+    if scores.support.min() >= FEW_DOCUMENTS:
+        return ""
+    return _(
+        "{mark} Fewer than {few} scored documents, so these scores are rough.",
+        mark=FEW_MARK,
+        few=FEW_DOCUMENTS,
+    )
+
+
+def confusion_table(scores: Scores) -> Table:
+    rows = [(name, *counts) for name, counts in zip(scores.classes, scores.confusion.tolist(), strict=True)]
+    return Table((_("True \\ predicted"), *scores.classes), rows)
+
+
+def tuning_table(name: str, curve: Mapping[float, float]) -> Table:
+    return Table((MODELS[name].dial, _("Macro-F1 on validation")), list(curve.items()))
+
+
+def pairs_table(scores: Scores, top: int = 10) -> Table:
+    rows = [
+        (scores.classes[true], scores.classes[wrong], count, count / int(scores.support[true]))
+        for true, wrong, count in scores.confused_pairs(top)
+    ]
+    return Table((_("True class"), _("Taken for"), _("Documents"), _("Share of the class")), rows)
+
+
+def shares_table(labelled: PredictionSummary, already: Mapping[str, int] = {}) -> Table:
+    """`already` counts the labels that the rest of the corpus has."""
+
+    def summed(counts: Sequence[int]) -> list[Cell]:
+        return [*counts, sum(counts)]
+
+    shares, known = labelled.shares, [already.get(name, 0) for name in labelled.classes]
+    counted, corrected = (whole_counts(part, labelled.texts) for part in (shares.counted, shares.corrected))
+    columns: dict[str, Sequence[Cell]] = {
+        _("Class"): [*labelled.classes, _("Total")],
+        _("Counted"): summed(counted),
+        _("Counted share"): [*shares.counted.tolist(), 1.0],
+        _("Needs review"): summed(labelled.to_review),
+        _("Corrected"): summed(corrected),
+        _("Corrected share"): [*shares.corrected.tolist(), 1.0],
+        _("95% interval"): [*map(span, shares.low, shares.high), ""],
+    }
+    if already:
+        columns[_("Whole corpus, counted")] = summed(list(map(add, known, counted)))
+        columns[_("Whole corpus, corrected")] = summed(list(map(add, known, corrected)))
+    return Table(tuple(columns), list(zip(*columns.values(), strict=True)))
+
+
+def predictions_table(labelled: PredictionSummary) -> Table:
+    rows = [
+        (label, sure, _("yes") if review else "", excerpt(str(text), 150))
+        for text, label, sure, review in labelled.preview
+    ]
+    return Table((_("Predicted class"), _("Confidence"), _("Needs review"), _("Text")), rows)
+
+
+def before_after_table(before: MacroF1, after: MacroF1) -> Table:
+    def change(key: tuple[str, ScoredOn]) -> str:
+        return (
+            f"{before[key]:.1%} → {after[key]:.1%} ({100 * (after[key] - before[key]):+.1f})"
+            if key in before
+            else "—"
+        )
+
+    names, places = dict.fromkeys(name for name, _on in after), dict.fromkeys(on for _name, on in after)
+    rows = [(scored_on_title(on), *(change((name, on)) for name in names)) for on in places]
+    return Table((_("Macro-F1, before → after"), *(str(MODELS[name].title) for name in names)), rows)

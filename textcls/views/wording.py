@@ -1,0 +1,126 @@
+"""Values in the user's words."""
+
+from math import isnan
+from typing import Any
+
+from textcls.corpus.corpus import Cell
+from textcls.evaluation.metrics import Scores
+from textcls.i18n import _
+from textcls.models.protocol import ModelSpec
+
+
+def shown(cell: Cell) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.1%}"
+    return _("undefined") if cell is None else f"{cell:,}" if isinstance(cell, int) else str(cell)
+
+
+def share(value: float) -> str:
+    return shown(None if isnan(value) else float(value))
+
+
+def option_name(value: Any) -> str:
+    """A setting's value in the user's words."""
+    names = {
+        None: _("automatic"),
+        "default": _("Recommended recipe"),
+        "classic": _("Classic recipe"),
+        "auto": _("automatic"),
+        "multinomial": _("multinomial"),
+        "complement": _("complement"),
+        "learned": _("learned priors"),
+        "equal": _("equal priors"),
+        "plain": _("plain votes"),
+        "weighted": _("votes by similarity"),
+        "steep": _("votes by similarity cubed"),
+        "tfidf": _("plain TF-IDF"),
+        "focused": _("focus on telling terms"),
+        "words": _("words"),
+        "chars": _("characters"),
+        "both": _("words and characters"),
+        "sublinear": _("sublinear"),
+        "raw": _("raw count"),
+        "textbook": _("textbook"),
+        "precise": _("Precise"),
+        "full": _("Full"),
+        "search": _("Search engine"),
+    }
+    if isinstance(value, bool):
+        return _("on") if value else _("off")
+    return names.get(value) or (f"{value:g}" if isinstance(value, float) else str(value))
+
+
+def describe_params(params: ModelSpec) -> str:
+    return " · ".join(
+        option_name(v) if isinstance(v, str) else f"{k} = {v:g}" for k, v in vars(params).items()
+    )
+
+
+def describe_variant(params: ModelSpec) -> str:
+    return " · ".join(option_name(value) for value in vars(params).values() if isinstance(value, str))
+
+
+def separator_name(separator: str) -> str:
+    return {"\t": _("tab"), " ": _("space"), ",": _("comma"), ";": _("semicolon"), "": _("none")}.get(
+        separator, separator
+    )
+
+
+def layout_name(layout: str) -> str:
+    return {"table": _("a table"), "folders": _("a folder per class"), "lines": _("a document per line")}[
+        layout
+    ]
+
+
+def excerpt(text: str, length: int = 60) -> str:
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length else line[:length] + "…"
+
+
+def with_interval(value: float, interval: tuple[float, float]) -> str:
+    return f"{value:.1%} ({100 * interval[0]:.1f}–{100 * interval[1]:.1f})"
+
+
+def kappa(scores: Scores) -> str:
+    return _("undefined") if isnan(scores.kappa) else f"{scores.kappa:.3f}"
+
+
+def scored_on_title(on: str) -> str:
+    return _("Scores on the test set") if on == "test" else _("Scores on validation")
+
+
+def setting_name(name: str) -> str:
+    return {
+        "html": _("HTML to text"),
+        "unwrap": _("Join wrapped lines"),
+        "fold": _("Fold width and case"),
+        "simplify": _("Traditional to simplified"),
+        "links": _("Links as URL"),
+        "mentions": _("Mentions as MENTION"),
+        "numbers": _("Numbers as NUMBER"),
+        "phrases": _("Phrases to cut out"),
+        "engine": _("Engine"),
+        "mode": _("Mode for the models"),
+        "classic_tokens": _("Drop one-character words"),
+        "dictionary": _("Dictionary"),
+        "stopwords": _("Stop words"),
+        "builtin_stopwords": _("Built-in stop list"),
+        "features": _("Features"),
+        "ngrams": _("Longest word n-gram"),
+        "tf": _("Term frequency"),
+        "models": _("Models"),
+        "kind": _("Kind of naive Bayes"),
+        "priors": _("Priors"),
+        "votes": _("Votes"),
+        "space": _("Similarity"),
+        "seed": _("Seed"),
+        "group": _("Split by column"),
+        "keep_overlap": _("Count every copy, as textbooks do"),
+        "keep_rare_terms": _("Keep rare terms in the model file"),
+        "preset": _("Recipe"),
+        "labels": _("Label edits"),
+    }.get(name, name)
+
+
+def span(low: float, high: float) -> str:
+    return f"{100 * low:.1f}–{high:.1%}"
