@@ -37,4 +37,4 @@ def test_it_stands_on_compare_and_in_a_history_that_began_without_it(register, a
     app.slider[0].set_value(1).run()
     assert "Toy" in visit(app, "compare")
     history = visit(app, "compare", 4).partition("What changed")[2]
-    assert all(words in history for words in ("Toy", "k: 1", "The first settings"))
+    assert all(words in history for words in ("Toy", "k: 1", "—"))  # the first run has no score of it
