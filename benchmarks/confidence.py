@@ -16,7 +16,7 @@ from textcls.corpus.edits import Edit
 from textcls.evaluation.calibration import reliability
 from textcls.evaluation.metrics import Scores
 from textcls.experiment.experiment import Experiment
-from textcls.prediction.filing import plan_filing
+from textcls.prediction.review_threshold import plan_filing
 from textcls.prediction.shares import estimate_shares
 from textcls.prediction.training import fit_classifier
 

@@ -12,7 +12,7 @@ from textcls.cli.main import app
 from textcls.corpus.corpus import File, ReadOptions
 from textcls.corpus.edits import Edit
 from textcls.export.command import project_command
-from textcls.export.labelled import texts_to_label
+from textcls.export.predictions import texts_to_label
 from textcls.paths import SAMPLES
 from textcls.project.experiments import open_experiment
 from textcls.project.launch import Request

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from textcls.evaluation.calibration import calibrate, reliability
-from textcls.prediction.filing import plan_filing
+from textcls.prediction.review_threshold import plan_filing
 from textcls.prediction.shares import estimate_shares, whole_counts
 
 

@@ -15,7 +15,7 @@ import textcls
 from textcls.corpus.corpus import File
 from textcls.prediction.loading import read_model
 from textcls.text.codes import word_codes
-from textcls.views.promise import disclosure
+from textcls.views.precision_promise import disclosure
 
 VERSION_1 = Path(__file__).with_name("version-1.model")
 

@@ -12,7 +12,7 @@ from textcls.analysis.suspects import audit
 from textcls.corpus.edits import Edit
 from textcls.experiment.experiment import Experiment
 from textcls.export.corpus import corrected_corpus
-from textcls.export.labelled import label_table
+from textcls.export.predictions import label_table
 from textcls.prediction.shares import estimate_shares
 from textcls.prediction.training import fit_classifier
 

@@ -66,5 +66,5 @@ def test_a_project_on_the_command_line_is_never_rewritten(tmp_path, store):
 def test_stored_sides_outlast_another_way_of_dealing(store, monkeypatch):
     project = store_corpus(store, Upload((File("news.csv", SAMPLES / "news.csv"),)))
     first = held_out(project)
-    monkeypatch.setattr("textcls.corpus.sides.TEST_SHARE", 0.5)
+    monkeypatch.setattr("textcls.corpus.train_test_split.TEST_SHARE", 0.5)
     assert held_out(project) == first

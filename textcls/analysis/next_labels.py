@@ -7,7 +7,7 @@ import numpy as np
 from textcls.analysis.overview import corpus_counts
 from textcls.arrays import Floats, Ints
 from textcls.corpus.labels import sorted_classes
-from textcls.corpus.plan import Plan
+from textcls.corpus.split_plan import Plan
 from textcls.evaluation.validation import Dataset
 from textcls.experiment.experiment import Experiment
 from textcls.features.tfidf import document_frequency

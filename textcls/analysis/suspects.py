@@ -7,7 +7,7 @@ import numpy as np
 from textcls.analysis.comparison import MacroF1, macro_f1, score_choices
 from textcls.arrays import Floats, Ints
 from textcls.corpus.edits import Edit, checked_rows
-from textcls.corpus.sides import FOLDS
+from textcls.corpus.train_test_split import FOLDS
 from textcls.evaluation.calibration import calibrate
 from textcls.evaluation.validation import Dataset, Outcome, answer_in_turn
 from textcls.experiment.cache import StageCache

@@ -159,7 +159,7 @@ def train(
     from textcls.atomic import written_whole
     from textcls.cli.summaries import print_model
     from textcls.prediction.training import fit_classifier
-    from textcls.views.promise import disclosure
+    from textcls.views.precision_promise import disclosure
 
     asked = request(
         paths, test, reading, preparing, keep_rare_terms=keep_rare_terms or None, **vars(modelling)
@@ -184,7 +184,7 @@ def predict(
     """Label new texts, as .xlsx or .csv, and mark those that need review."""
     from textcls.atomic import written_whole
     from textcls.cli.summaries import print_labelled
-    from textcls.export.labelled import label_table, texts_to_label
+    from textcls.export.predictions import label_table, texts_to_label
     from textcls.export.tables import table_format
     from textcls.prediction.loading import load_model
     from textcls.reading.sources.files import files_at

@@ -11,10 +11,10 @@ from textcls.experiment.experiment import Experiment
 from textcls.experiment.results import Evaluation
 from textcls.models.registry import MODELS
 from textcls.prediction.classifier import Classifier
-from textcls.prediction.filing import DEFAULT_PRECISION
+from textcls.prediction.review_threshold import DEFAULT_PRECISION
 from textcls.prediction.stats import PredictionSummary
 from textcls.views import tables, wording
-from textcls.views.promise import class_guards, promise
+from textcls.views.precision_promise import class_guards, promise
 
 _WIDEST_MATRIX = 15
 _ROWS_PER_FINDING = 5

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textcls.corpus.plan import VALIDATION_ROWS
+from textcls.corpus.split_plan import VALIDATION_ROWS
 from textcls.evaluation.validation import Dataset, answer_in_turn
 from textcls.i18n import Message
 from textcls.models.protocol import ModelSpec

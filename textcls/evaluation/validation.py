@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from textcls.arrays import Floats, Ints, Mask
-from textcls.corpus.plan import Plan, Round
+from textcls.corpus.split_plan import Plan, Round
 from textcls.errors import InputError
 from textcls.evaluation.metrics import Scores
 from textcls.features.vectorizer import Counted, FeatureSpec, Vectorizer, Vectors

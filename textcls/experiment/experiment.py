@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from textcls.arrays import Ints
+from textcls.corpus.added_test_corpus import with_test
 from textcls.corpus.copies import Copies, find_copies
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Edit, Labelling, kept_rows, label_edits, replay
 from textcls.corpus.health.check import check_health
 from textcls.corpus.health.findings import Finding
-from textcls.corpus.plan import VALIDATION_ROWS, Plan, make_plan, require_classes
-from textcls.corpus.separate_test import with_test
-from textcls.corpus.sides import Deal, deal_sides, split_corpus
+from textcls.corpus.split_plan import VALIDATION_ROWS, Plan, make_plan, require_classes
+from textcls.corpus.train_test_split import Deal, deal_sides, split_corpus
 from textcls.errors import InputError
 from textcls.evaluation.tuning import FEWEST_TO_TUNE, Tuning, tune, with_values
 from textcls.evaluation.validation import Dataset, Folds, Outcome, Precomputed, answer, precompute

@@ -22,8 +22,8 @@ from textcls.features.vectorizer import Counted, Vectorizer
 from textcls.models.protocol import Fitted
 from textcls.models.reasons import Explanation
 from textcls.models.stored import matrix_arrays, prefixed
-from textcls.prediction.filing import DEFAULT_PRECISION, plan_filing, wary_floor
 from textcls.prediction.model_file import VERSION, CarriedScores, Columns, Description, packed
+from textcls.prediction.review_threshold import DEFAULT_PRECISION, plan_filing, wary_floor
 from textcls.prediction.shares import likeliest_mix
 from textcls.prediction.shift import Surge, find_surge
 

@@ -4,7 +4,7 @@ import pandas as pd
 
 from textcls.corpus.corpus import unused_name
 from textcls.prediction.classifier import Classifier
-from textcls.prediction.filing import DEFAULT_PRECISION
+from textcls.prediction.review_threshold import DEFAULT_PRECISION
 from textcls.reading.refusals import no_such_column
 
 _TYPES = {"predicted_label": "string", "confidence": "float64", "needs_review": "bool"}

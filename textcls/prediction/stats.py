@@ -12,7 +12,7 @@ from textcls.corpus.labels import label_key
 from textcls.evaluation.metrics import Scores
 from textcls.i18n import Message
 from textcls.prediction.classifier import Classifier, Predictions
-from textcls.prediction.filing import Filing, plan_filing
+from textcls.prediction.review_threshold import Filing, plan_filing
 from textcls.prediction.shares import Shares, estimate_shares
 
 _SHARES_SAMPLE = 50_000

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, get_args
 
-from textcls.corpus.conflicts import is_still_wanted
 from textcls.corpus.edits import Edit, WordList, entries, rewrite
+from textcls.corpus.stale_edits import is_still_wanted
 from textcls.errors import InputError
 from textcls.experiment.experiment import Experiment
 from textcls.experiment.settings import Settings, preset

@@ -7,8 +7,8 @@ from sqlite3 import Connection
 import numpy as np
 
 from textcls.corpus.copies import essences
-from textcls.corpus.sides import Deal, group_rows, hold_out, ties_of
 from textcls.corpus.targets import Targets
+from textcls.corpus.train_test_split import Deal, group_rows, hold_out, ties_of
 from textcls.project import stored_corpus
 from textcls.project.database import upgrade_tables, version_of
 from textcls.project.records import DealKey

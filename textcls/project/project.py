@@ -13,7 +13,7 @@ from typing import get_args
 
 from textcls.corpus.corpus import Corpus, File, ReadOptions
 from textcls.corpus.edits import Edit
-from textcls.corpus.sides import Deal
+from textcls.corpus.train_test_split import Deal
 from textcls.errors import InputError
 from textcls.project import stored_corpus
 from textcls.project.database import check_structure, initialise, size, transaction, version_of

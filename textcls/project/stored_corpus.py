@@ -11,7 +11,7 @@ from zlib import crc32
 import numpy as np
 
 from textcls.corpus.corpus import Cell, Corpus, File, ReadOptions, Receipt
-from textcls.corpus.sides import Deal
+from textcls.corpus.train_test_split import Deal
 from textcls.project.records import DealKey, pack, unpack, unpack_column
 from textcls.reading.sources.files import bytes_of
 

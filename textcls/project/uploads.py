@@ -1,15 +1,12 @@
 """Uploaded files become a project, or its test corpus."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
-from textcls.corpus.corpus import Corpus, File, ReadOptions
-from textcls.corpus.edits import entries, rewrite
+from textcls.corpus.corpus import File, ReadOptions
 from textcls.errors import InputError
-from textcls.experiment.settings import Settings
-from textcls.project.experiments import WORD_LISTS, all_edits
-from textcls.project.project import Project, State
+from textcls.project.project import Project
+from textcls.project.rereading import read_again
 from textcls.project.store import ProjectStore, is_project
 from textcls.project.stored_corpus import StoredCorpus
 from textcls.reading.limits import check_upload
@@ -35,71 +32,14 @@ def store_corpus(store: ProjectStore, upload: Upload) -> Project:
     if len(files) == 1 and is_project(files[0]):
         return store.import_file(files[0])
     read = StoredCorpus(files, options, read_files(files, options))
-    return _read_again(store, upload.replaces, read) if upload.replaces else store.create(read)
+    old = upload.replaces
+    return read_again(store, old, read, partial(_move_test, old)) if old else store.create(read)
 
 
 def store_test(project: Project, upload: Upload, undoable: bool = True) -> None:
     corpus = project.corpus()
     options = project.options() if upload.options == ReadOptions() else upload.options
     project.set_test(StoredCorpus(upload.files, options, read_test(upload.files, options, corpus)), undoable)
-
-
-def _read_again(store: ProjectStore, old: Project, read: StoredCorpus) -> Project:
-    """Label edits fit only the same rows with the same labels.
-
-    Where they cannot come along, their project is kept, and any later reading that they fit takes them up.
-    """
-    state = old.state()
-    relatives = [old, *_left_behind(store, state)]
-    fitting = next((other for other in relatives if _has_same_rows(other.corpus(), read.corpus)), None)
-    if fitting and fitting != old and _is_same_reading(fitting.corpus(), read.corpus):
-        project = fitting
-    else:
-        project = store.create(read)
-        _take_along(fitting or old, project, with_labels=fitting is not None)
-    edited = [other for other in relatives if other != fitting and _has_label_edits(other)]
-    words = all_edits(project.state().steps), all_edits(state.steps)
-    if changes := [e for name in WORD_LISTS for e in rewrite(name, *(entries(w, name) for w in words))]:
-        project.record(changes)
-    group = state.settings.get("group")
-    cleared = dict.fromkeys(project.state().settings.keys() - state.settings.keys())
-    own = {"group": group if group in list(read.corpus.columns) else None, "earlier": [p.id for p in edited]}
-    project.set_settings({**{name: Settings().values.get(name) for name in cleared}, **state.settings, **own})
-    project.rename(state.name)
-    _move_test(old, project)
-    for other in {old, fitting or old} - {project, *edited}:
-        store.delete(other.id)
-    return project
-
-
-def _left_behind(store: ProjectStore, state: State) -> Iterator[Project]:
-    """The projects that keep the label edits of earlier readings, the latest first."""
-    earlier = state.settings.get("earlier")
-    for project_id in earlier if isinstance(earlier, list) else [earlier]:  # format 1 knew one
-        with suppress(InputError):  # there is none, or it was deleted
-            project = store.peek(str(project_id))
-            project.heading()
-            yield project
-
-
-def _has_same_rows(one: Corpus, other: Corpus) -> bool:
-    return (one.sources, one.labels) == (other.sources, other.labels)
-
-
-def _is_same_reading(one: Corpus, other: Corpus) -> bool:
-    return (one.receipt, one.texts) == (other.receipt, other.texts)
-
-
-def _has_label_edits(project: Project) -> bool:
-    return any(edit.action not in ("add", "drop") for edit in all_edits(project.state().steps))
-
-
-def _take_along(source: Project, project: Project, with_labels: bool) -> None:
-    for step in source.state().steps:
-        if edits := [edit for edit in all_edits([step]) if with_labels or edit.action in ("add", "drop")]:
-            project.record(edits)
-    for key, deal in source.deals().items() if with_labels else ():
-        project.keep_deal(key, deal)
 
 
 def _move_test(old: Project, project: Project) -> None:

@@ -10,7 +10,7 @@ from textcls.analysis.overview import corpus_counts
 from textcls.corpus.corpus import File
 from textcls.errors import ChoiceNeeded
 from textcls.experiment.experiment import Experiment
-from textcls.export.labelled import labelled_file
+from textcls.export.predictions import labelled_file
 from textcls.export.tables import TableFormat
 from textcls.i18n import _
 from textcls.prediction.classifier import Classifier

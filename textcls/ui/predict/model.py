@@ -21,7 +21,7 @@ from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
 from textcls.views.charts.curves import reliability_chart
-from textcls.views.promise import class_guards, disclosure, promise
+from textcls.views.precision_promise import class_guards, disclosure, promise
 from textcls.views.tables import model_table
 from textcls.views.wording import setting_name
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from textcls.arrays import Ints, Mask, distinct
 from textcls.corpus.edits import Labelling, kept_rows
-from textcls.corpus.sides import FOLDS, Split
 from textcls.corpus.targets import Targets
+from textcls.corpus.train_test_split import FOLDS, Split
 from textcls.errors import InputError
 from textcls.i18n import Message
 

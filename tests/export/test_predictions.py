@@ -10,7 +10,7 @@ from textcls.corpus.corpus import File
 from textcls.corpus.edits import Edit
 from textcls.errors import ChoiceNeeded
 from textcls.experiment.experiment import Experiment
-from textcls.export.labelled import labelled_file
+from textcls.export.predictions import labelled_file
 from textcls.paths import SAMPLES
 from textcls.project.uploads import Upload
 from textcls.reading.read import read_files, read_lines, read_table

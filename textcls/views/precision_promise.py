@@ -5,7 +5,7 @@ from math import floor
 
 from textcls.i18n import Message
 from textcls.prediction.classifier import Classifier
-from textcls.prediction.filing import assured_precision, plan_filing
+from textcls.prediction.review_threshold import assured_precision, plan_filing
 
 
 def promise(classifier: Classifier, precision: float) -> Message:
