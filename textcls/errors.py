@@ -21,7 +21,10 @@ class ChoiceNeeded(InputError):
     The app asks with a control; the command line names the option.
     """
 
-    def __init__(self, message: Message, option: str, choices: tuple[str, ...]) -> None:
+    def __init__(
+        self, message: Message, option: str, choices: tuple[str, ...], previews: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(message)
         self.option = option
         self.choices = choices
+        self.previews = dict(zip(choices, previews, strict=False))  # how the file would read with each

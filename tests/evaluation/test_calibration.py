@@ -62,3 +62,14 @@ def test_corrected_shares_beat_counting_on_a_skewed_mix_and_match_it_otherwise(c
 
 def test_whole_counts_add_up():
     assert whole_counts(np.array([0.335, 0.335, 0.33]), 10) == [4, 3, 3]
+
+
+def test_a_rare_class_is_guarded_both_ways():
+    mix = (0.59, 0.4, 0.01)
+    calibration, new = calibrated(4_000, mix=mix), overconfident(100_000, mix, seed=1)
+    filing, probabilities = plan_filing(calibration, 0.95), calibration.probabilities(new.class_scores)
+    answers = probabilities.argmax(axis=1)
+    filed = filing.files(probabilities, answers, probabilities.max(axis=1))
+    assert list(filing.labels_needed) == [2]
+    assert not (filed & (answers == 2)).any()
+    assert filed[new.truth == 2].mean() < 0.2 < 0.4 < filed.mean()

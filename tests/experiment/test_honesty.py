@@ -12,6 +12,7 @@ import textcls
 from textcls.analysis.comparison import learning
 from textcls.corpus.copies import essences
 from textcls.corpus.edits import Edit
+from textcls.evaluation.validation import unflattered
 from textcls.experiment.experiment import Experiment
 from textcls.export.corpus import corrected_corpus
 
@@ -149,3 +150,27 @@ def test_more_labels_help_a_real_task_and_not_noise(news, noise, corpus_of):
     real, random = (learning(Experiment(corpus)) for corpus in (news, corpus_of(*noise)))
     assert "probably help:" in str(real.message)
     assert max(max(curve) for curve in random.macro_f1.values()) < 0.45
+
+
+def test_best_is_the_best_on_validation(tickets):
+    evaluation = textcls.evaluate(tickets, k=1)
+    scores = {name: result.macro_f1 for name, result in evaluation.validation.items()}
+    assert scores[evaluation.best] == max(scores.values()) > min(scores.values())
+
+
+def test_unlabelled_test_rows_shape_no_vocabulary(tickets):
+    saving = Experiment(tickets, for_saving=True)
+    held_out = [row for row in saving.plan.unlabelled.tolist() if saving.plan.split.held_out[row]]
+    without = replace(saving, edits=tuple(Edit("remove", row) for row in held_out))
+    assert held_out
+    assert len({experiment.folds("test").each[0].vectorizer.width for experiment in (saving, without)}) == 1
+
+
+def test_labels_changed_to_agree_with_a_model_lend_no_row_a_better_margin(news, corpus_of):
+    labels = [label if row % 5 else news.labels[row - 7] for row, label in enumerate(news.labels)]
+    mended = tuple(Edit("label", row, news.labels[row]) for row in range(0, len(news), 5))
+    saving = Experiment(corpus_of(news.texts, labels), edits=mended, for_saving=True)
+    outcome = saving.outcome("nb")
+    margins = replace(outcome, class_scores=unflattered(saving.dataset, outcome)).margins
+    assert (margins <= outcome.margins).all()
+    assert (margins < outcome.margins).mean() > 0.3

@@ -90,3 +90,26 @@ def test_equally_similar_neighbours_share_the_last_places_in_any_order(k, seed):
     examples = Examples(Vectors(csr_matrix(matrix[order])), Targets(tuple("abc"), classes[order]))
     [votes] = Knn(k, "plain").fit(examples).scores(Vectors(csr_matrix(matrix[:1])))
     assert votes == pytest.approx(np.array([(k - 1) / 4, 3 * (k - 1) / 4, 1]) / k, abs=1e-6)
+
+
+def test_steep_votes_let_one_near_neighbour_outweigh_two_far_ones():
+    examples = Examples(
+        Vectors(csr_matrix(np.array([[1, 0], [0.6, 0.8], [0.6, 0.8]], "f"))), Targets.of("abb")
+    )
+    votes = [
+        Knn(3, kind).fit(examples).scores(Vectors(csr_matrix(np.array([[1, 0]], "f"))))[0, 0]
+        for kind in ("weighted", "steep")
+    ]
+    assert votes == pytest.approx([1 / 2.2, 1 / (1 + 2 * 0.6**3)])
+
+
+def test_focus_ignores_a_term_that_every_class_uses():
+    """By the first term the query is nearest to b, and by the second, which only a has, to a."""
+    matrix = csr_matrix(np.array([[0.6, 0.8, 0]] * 20 + [[0.99, 0, 0.14]] * 20, "f"))
+    examples, query = (
+        Examples(Vectors(matrix), Targets.of("a" * 20 + "b" * 20)),
+        csr_matrix(np.array([[0.98, 0.2, 0]], "f")),
+    )
+    assert [
+        Knn(5, space=space).fit(examples).scores(Vectors(query)).argmax() for space in ("tfidf", "focused")
+    ] == [1, 0]

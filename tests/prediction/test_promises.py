@@ -151,3 +151,12 @@ def test_a_class_that_is_rarely_found_gets_a_wide_interval_and_spoils_no_other(
     covered, widths = intervals(model, headlines[1], [np.where(np.arange(10) == 4, 0.026, 0.974 / 9)] * 3)
     assert covered[:, 4].all()
     assert np.delete(widths, 4, axis=1).max() < 0.04
+
+
+def test_rows_with_surging_terms_need_review_though_each_alone_is_filed(news):
+    model = textcls.train(news)
+    odd = [f"{text}鳄鱼蜥蜴饲养" for text in news.texts[:150]]
+    said = model.classify([*odd, *news.texts[150:]], 0.8)
+    assert "鳄鱼" in said.surge.words
+    assert said.needs_review[:150].all()
+    assert not model.classify(odd[:1], 0.8).needs_review[0]

@@ -15,6 +15,8 @@ from textcls.reading.sources.files import files_at
 
 INPUTS = Path(__file__).parent / "inputs"
 EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
+EXPORTS = INPUTS.with_name("exports")
+EXPORTED = json.loads((EXPORTS / "expected.json").read_text("utf-8"))
 
 
 def test_every_example_has_an_expectation():
@@ -32,6 +34,18 @@ def test_example_gives_its_rows(name):
 def test_example_is_refused_by_name(name):
     with pytest.raises(InputError, match=EXPECTED[name]["error"]):
         read_files(files_at([INPUTS / name]))
+
+
+@pytest.mark.parametrize("name", EXPORTED)
+def test_an_export_gives_its_rows_or_names_the_cause(name):
+    expected = EXPORTED[name]
+    try:
+        corpus = read_files(files_at([EXPORTS / name]))
+    except InputError as error:
+        assert expected["error"] in f"{error} --{getattr(error, 'option', '')}"
+    else:
+        rows = map(list, zip(corpus.texts, corpus.labels, strict=True))
+        assert sorted(rows, key=str) == sorted(expected["rows"], key=str)
 
 
 @pytest.mark.parametrize(

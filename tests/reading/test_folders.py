@@ -86,12 +86,12 @@ def test_a_json_file_per_document(rows_in, tickets):
 
 def test_file_names_or_a_column_is_a_question(save, read, tickets):
     table = save.csv(
-        [("评论", "城市"), *((text, ["北京", "上海"][n % 2]) for n, (text, _) in enumerate(tickets))]
+        [("评论", "部门"), *((text, ["售前", "售后"][n % 2]) for n, (text, _) in enumerate(tickets))]
     )
     files = {"pos.csv": table, "neg.csv": table}
     with pytest.raises(ChoiceNeeded) as question:
         read(files)
-    assert question.value.choices == ("城市", "file")
+    assert question.value.choices == ("部门", "file")
     assert read(files, label="file").labels == ("pos",) * 9 + ("neg",) * 9
 
 
@@ -100,14 +100,15 @@ def test_a_label_column_outweighs_file_names(save, rows_in, tickets):
     assert rows_in({"beijing.csv": table, "shanghai.csv": table}) == tickets * 2
 
 
-def test_a_doubtful_text_follows_its_neighbours_encoding_and_others_their_own(read, tickets):
-    doubtful = "美联航订购25架波音787客机"  # alone, chardet takes it for Big5
-    traditional = "申請退款三天了，錢還沒有入帳"
-    texts = [(text, "gbk") for text, _ in tickets * 15] + [
-        (doubtful, "gbk"),
-        (traditional, "big5"),
-        ("你好", "utf-8"),
-    ]
+@pytest.mark.parametrize(
+    "others",
+    [
+        [("美联航订购25架波音787客机", "gbk")],  # alone, chardet takes it for Big5
+        [("申請退款三天了，錢還沒有入帳", "big5")] * 9,
+    ],
+)
+def test_a_doubtful_text_follows_its_neighbours_encoding_and_a_minority_its_own(read, tickets, others):
+    texts = [(text, "gbk") for text, _ in tickets * 15] + [*others, ("你好", "utf-8")]
     corpus = read({f"{n % 2}/{n}.txt": text.encode(encoding) for n, (text, encoding) in enumerate(texts)})
     assert corpus.texts == tuple(text for text, _ in texts)
 

@@ -9,8 +9,9 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
+import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from textcls.errors import InputError
@@ -245,3 +246,54 @@ def test_damage_raises_only_input_error(save, read, samples, random):
         assert all(map(len, read_batches(files)))
     with suppress(InputError):
         assert all(read_lines(files[0]))
+
+
+PIECES = st.sampled_from(
+    [
+        '"',
+        '""',
+        ",",
+        "\t",
+        ";",
+        "|",
+        "，",
+        " ",
+        "\n",
+        "\r\n",
+        "\r",
+        "\n\n",
+        "text,label\n",
+        "退款",
+        "a b",
+        "1",
+    ]
+)
+LETTERS = st.builds(
+    lambda pieces, times: "".join(pieces) * times,
+    st.lists(PIECES, max_size=8),
+    st.sampled_from([1, 2, 40, 700]),
+)
+WRITERS = {
+    "csv": lambda save, rows: save.csv(rows),
+    "csv, all quoted": lambda save, rows: save.csv(rows, quoting=1),
+    "tabs": lambda save, rows: save.csv(rows, delimiter="\t"),
+    "pandas": lambda save, rows: pd.DataFrame(rows[1:], columns=rows[0]).to_csv(
+        index=False, lineterminator="\r\n"
+    ),
+    "ours": lambda save, rows: table_bytes("csv", rows[0], rows[1:]),
+}
+
+
+def looks_like_rows(text):
+    lines = io.StringIO(f"{text}\tlabel", newline="").readlines()
+    return len(lines) > 1 and all(line.count("\t") == 1 for line in lines)
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+@settings(max_examples=150)
+@given(st.lists(st.tuples(LETTERS, LETTERS, st.sampled_from(["好", "差", "a, b"])), min_size=1, max_size=8))
+def test_a_well_formed_table_keeps_its_rows_and_cells(save, rows_in, writer, drawn):
+    rows = [(f"{before}信{number}{after}", label) for number, (before, after, label) in enumerate(drawn)]
+    if writer == "tabs":  # lines that each look like a row are read as rows between two stray quotes
+        assume(not any(map(looks_like_rows, dict(rows))))
+    assert rows_in({"a.csv": WRITERS[writer](save, [("text", "label"), *rows])}) == rows

@@ -140,6 +140,22 @@ def test_the_first_action_after_a_restart_works(browser, tmp_path):
     page.wait_for_selector(connected, state="detached")
     with serving(tmp_path, port=port):
         assert text in downloaded(page, "List of changes (.csv)").decode()
+        go(page, "Segmentation")
+        page.get_by_role("textbox", name="One entry per line").fill("折旧费")
+    page.wait_for_selector(connected, state="detached")
+    with serving(tmp_path, port=port):
+        page.wait_for_selector(connected)
+        settle(page)
+        press(page, "Apply")
+        expect(page.get_by_role("cell", name="折旧费")).to_be_visible()
+
+
+def test_a_download_arrives_though_the_user_moves_on(page):
+    press(page, "Sample: news")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Whole corpus (.xlsx)").click()
+        page.get_by_role("link", name="Learn", exact=True).click()
+    assert download.value.suggested_filename == "corpus.xlsx"
 
 
 def test_a_download_has_what_a_second_tab_has_just_changed(labelling):

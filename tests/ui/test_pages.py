@@ -101,7 +101,7 @@ def test_a_failed_upload_leaves_the_corpus(app):
 
 def test_an_ambiguous_upload_asks(app):
     rows = "".join(f"这是第{n}条很长的评论内容,{'甲乙'[n % 2]},{'丙丁戊'[n % 3]}\n" for n in range(12))
-    assert "could hold the labels" in upload(app, rows.encode())
+    assert "holds the labels" in upload(app, rows.encode())
     assert "12 documents in 3 classes" in text_of(app.selectbox[0].select("3").run())
 
 

@@ -191,8 +191,9 @@ def predict(
 
     kind, classifier = table_format(output), load_model(model)
     with written_whole(output, [model, source]) as file:
-        batches = texts_to_label(classifier, files_at([source]), reading.options(), kind)
-        labelled = label_table(classifier, batches, file, kind, precision)
+        files = files_at([source])
+        batches = texts_to_label(classifier, files, reading.options(), kind)
+        labelled = label_table(classifier, batches, file, kind, precision, files)
     print_json(labelled.to_dict()) if json else print_labelled(classifier, labelled, output)
 
 

@@ -80,7 +80,7 @@ def print_model(classifier: Classifier, path: Path, as_json: bool) -> None:
 
 
 def print_labelled(classifier: Classifier, labelled: PredictionSummary, path: Path) -> None:
-    say(f"Wrote {labelled.rows:,} rows to {path}; {labelled.needs_review:,} need review.")
+    say(f"Wrote {path}. {labelled.headline}")
     say(promise(classifier, labelled.precision), *class_guards(classifier, labelled.precision))
     say(*labelled.warnings, labelled.against_labels)
     print_table(tables.shares_table(labelled))

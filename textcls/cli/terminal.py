@@ -54,7 +54,10 @@ def working() -> Iterator[None]:
         if isinstance(error, ChoiceNeeded):
             choices = [f"--{error.option} {command_line([c.replace(chr(9), 'tab')])}" for c in error.choices]
             choices = ["--header", "--no-header"] if error.option == "header" else choices
+            choices += ["--label= (for none)"] if error.option == "label" else []
             notice(f"Give one of: {', '.join(choices)}")
+            for choice, preview in error.previews.items():
+                notice(f"  {choice:10} {preview}")
         raise SystemExit(2) from None
     except KeyboardInterrupt:
         notice("Stopped.")

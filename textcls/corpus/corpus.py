@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from itertools import chain, count
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -92,3 +93,8 @@ def unused_name(name: str, taken: Collection[str]) -> str:
     """`name`, or else the first of `name_2`, `name_3`, … that is not taken."""
     numbered = (f"{name}_{number}" for number in count(2))
     return next(candidate for candidate in chain([name], numbered) if candidate not in taken)
+
+
+def typed_digits(number: float) -> int:
+    """A whole number as Excel's formula bar shows it. Past 15 digits, a float's own are noise."""
+    return int(Decimal(f"{number:.15g}"))

@@ -1,20 +1,24 @@
 """Labels as text: which spellings are one class, and the order of classes."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from unicodedata import normalize
 
 import numpy as np
 
 from textcls.corpus.corpus import Cell, cell_text
 
-_LIST_OF_ONE = re.compile(r'\["([^"\\]*)"\]|\[(\d*)\]')  # as labelling tools export a label
+_LIST_OF_ONE = re.compile(r"""\[(?:"([^"\\]*)"|'([^'\\]*)'|(-?\d*))\]""")  # as labelling tools export a label
+_CHOICES = re.compile(r'\{\s*"choices"\s*:\s*(\[.*\])\s*\}')  # Label Studio's
+_WHOLE_FLOAT = re.compile(r"(-?\d+)\.0+")
 
 
 def label_key(label: str) -> str:
-    """Equal for the spellings of one class: they differ in case, or in how an accent is encoded."""
-    return normalize("NFC", label).casefold()
+    """Equal for the spellings of one class: they differ in case, in how an accent is encoded, or by `.0`."""
+    return normalize("NFC", _whole(label)).casefold()
 
 
 def unified_labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
@@ -34,7 +38,16 @@ def unified_labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
 
 def _trimmed(label: str) -> str:
     label = label.replace("\u200b", "").strip().removeprefix("__label__")
-    return (one[1] or one[2] or "").strip() if (one := _LIST_OF_ONE.fullmatch(label)) else label
+    if choices := _CHOICES.fullmatch(label):
+        label = choices[1]
+    if label.startswith("[") and "\\" in label:
+        with suppress(ValueError):
+            label = json.dumps(json.loads(label), ensure_ascii=False)
+    return _whole("".join(one.groups("")).strip() if (one := _LIST_OF_ONE.fullmatch(label)) else label)
+
+
+def _whole(label: str) -> str:
+    return whole[1] if (whole := _WHOLE_FLOAT.fullmatch(label)) else label
 
 
 def sorted_classes(names: Iterable[str]) -> tuple[str, ...]:

@@ -9,12 +9,14 @@ from typing import BinaryIO
 from textcls.corpus.corpus import Cell, Corpus, File, ReadOptions, unused_name
 from textcls.experiment.experiment import Experiment
 from textcls.export.corpus import present_columns, text_columns
+from textcls.export.own_sheet import extend_sheet, open_sheet
 from textcls.export.tables import TableFormat, write_table
 from textcls.export.workbook import check_cells, check_size
 from textcls.i18n import Message
 from textcls.prediction.classifier import ADDED_COLUMNS, Classifier
 from textcls.prediction.stats import PredictionStats, PredictionSummary
 from textcls.progress import listener, report
+from textcls.project.project import Project
 from textcls.project.uploads import Upload
 from textcls.reading.read import read_batches
 
@@ -41,57 +43,85 @@ def texts_to_label(
 
 
 def label_table(
-    classifier: Classifier, batches: Iterable[Corpus], file: BinaryIO, kind: TableFormat, precision: float
+    classifier: Classifier,
+    batches: Iterable[Corpus],
+    file: BinaryIO,
+    kind: TableFormat,
+    precision: float,
+    files: Sequence[File] = (),
 ) -> PredictionSummary:
-    """Writes every row with its label, confidence and review flag. Memory does not grow with the rows."""
+    """Writes every row with its label, confidence and review flag. An xlsx in `files` comes back itself."""
     stats, batches = PredictionStats(classifier, precision), iter(batches)
     first = next(batches)
     added = [unused_name(name, first.columns) for name in ADDED_COLUMNS]
-    rows = (
-        (*cells, *answer)
-        for batch in chain([first], batches)
-        for cells, answer in zip(
-            zip(*batch.columns.values(), strict=True), _answers(batch, stats), strict=True
+    answered = ((batch, _answers(batch, stats)) for batch in chain([first], batches))
+    if sheet := kind == "xlsx" and open_sheet(files, first):
+        placed = chain.from_iterable(zip(batch.sources, answers, strict=True) for batch, answers in answered)
+        extend_sheet(file, sheet, first, added, placed)
+    else:
+        rows = (
+            (*cells, *answer)
+            for batch, answers in answered
+            for *cells, answer in zip(*batch.columns.values(), answers, strict=True)
         )
-    )
-    write_table(file, kind, [*first.columns, *added], rows, [*text_columns(first), added[0]])
+        write_table(
+            file, kind, [*first.columns, *added], rows, [*text_columns(first), added[0]], first.receipt.sheet
+        )
     return stats.result(first)
 
 
 def complete_corpus(
-    classifier: Classifier, experiment: Experiment, file: BinaryIO, kind: TableFormat, precision: float
+    classifier: Classifier,
+    experiment: Experiment,
+    file: BinaryIO,
+    kind: TableFormat,
+    precision: float,
+    files: Sequence[File] = (),
 ) -> PredictionSummary:
     """Writes the whole corpus. Only unlabelled rows get an answer; `final_label` has every row's label."""
-    corpus, labels, stats = (
-        experiment.own,
-        experiment.labelling.labels,
-        PredictionStats(classifier, precision),
-    )
-    columns = present_columns(experiment)
+    corpus, labels, rows = experiment.own, experiment.labelling.labels, experiment.rows.tolist()
+    stats, columns = PredictionStats(classifier, precision), present_columns(experiment)
     added = [unused_name(name, columns) for name in (*ADDED_COLUMNS, "final_label")]
     if kind == "xlsx":
-        check_size(len(experiment.rows) + 1, len(columns) + len(added))
-        check_cells(([cells[row] for row in experiment.rows.tolist()] for cells in columns.values()), 1)
+        check_size(len(rows) + 1, len(columns) + len(added))
+        check_cells(([cells[row] for row in rows] for cells in columns.values()), 1)
     answers = chain.from_iterable(_answers(batch, stats) for batch in _unlabelled(experiment))
 
     def completed(row: int) -> tuple[Cell, ...]:
         answer = (None, None, False) if labels[row] else next(answers)
         return *(cells[row] for cells in columns.values()), *answer, labels[row] or answer[0]
 
-    literal = [*text_columns(corpus), added[0], added[-1]]
-    write_table(file, kind, [*columns, *added], map(completed, experiment.rows.tolist()), literal)
+    if sheet := kind == "xlsx" and len(rows) == len(corpus) and open_sheet(files, corpus):
+        is_edited = labels[: len(corpus)] != corpus.labels
+        columns = {
+            name: cells
+            for name, cells in columns.items()
+            if cells is not corpus.columns.get(name) and is_edited
+        }
+        extend_sheet(
+            file, sheet, corpus, [*columns, *added], zip(corpus.sources, map(completed, rows), strict=True)
+        )
+    else:
+        literal = [*text_columns(corpus), added[0], added[-1]]
+        write_table(file, kind, [*columns, *added], map(completed, rows), literal, corpus.receipt.sheet)
     return stats.result(corpus)
 
 
 def labelled_file(
-    classifier: Classifier, source: Upload | Experiment, kind: TableFormat, precision: float
+    classifier: Classifier,
+    source: Upload | Experiment,
+    kind: TableFormat,
+    precision: float,
+    project: Project | None = None,
 ) -> tuple[bytes, PredictionSummary]:
     file = BytesIO()
     if isinstance(source, Experiment):
-        labelled = complete_corpus(classifier, source, file, kind, precision)
+        labelled = complete_corpus(
+            classifier, source, file, kind, precision, project.files() if project else ()
+        )
     else:
         batches = texts_to_label(classifier, source.files, source.options, kind)
-        labelled = label_table(classifier, batches, file, kind, precision)
+        labelled = label_table(classifier, batches, file, kind, precision, source.files)
     return file.getvalue(), labelled
 
 

@@ -24,10 +24,11 @@ def write_table(
     header: Sequence[str],
     rows: Iterable[Sequence[Cell]],
     text_columns: Collection[str] = (),
+    sheet: str | None = None,
 ) -> None:
     """Stream the rows to `file`. In xlsx, `-5` becomes a number unless its column is in `text_columns`."""
     if kind == "xlsx":
-        write_workbook(file, header, rows, text_columns)
+        write_workbook(file, header, rows, text_columns, sheet)
     else:
         # Without the byte-order mark, Excel garbles Chinese.
         writer = csv.writer(codecs.getwriter("utf-8-sig")(file, "replace"))

@@ -19,6 +19,7 @@ from textcls.errors import InputError
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
 _DIGITS = 11  # Excel shows a longer number as 1.23E+11, and rounds it from 16 digits on
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]*|-?[0-9]+\.[0-9]*[1-9]")
+_SHEET_NAME = re.compile(r"[^\[\]:*?/\\']{1,31}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _FIRST_DAY = date(1900, 3, 1)  # spreadsheets disagree about earlier days, or have none
 _NUMBER_FORMATS = {
@@ -32,7 +33,11 @@ _ROWS_MEASURED, _NARROWEST, _WIDEST = 100, 8, 60
 
 
 def write_workbook(
-    file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[Cell]], text_columns: Collection[str]
+    file: BinaryIO,
+    header: Sequence[str],
+    rows: Iterable[Sequence[Cell]],
+    text_columns: Collection[str],
+    name: str | None,
 ) -> None:
     from xlsxwriter import Workbook  # slow to import
     from xlsxwriter.exceptions import FileCreateError
@@ -42,7 +47,7 @@ def write_workbook(
     with TemporaryDirectory(DRAFT_SUFFIX, draft_prefix()) as folder:
         path = Path(folder, "table.xlsx")
         book = Workbook(path, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
-        sheet = book.add_worksheet()
+        sheet = book.add_worksheet(name if name and _SHEET_NAME.fullmatch(name) else None)
         with closing(sheet.row_data_fh):
             _fill(book, sheet, header, rows, text_columns)
             try:

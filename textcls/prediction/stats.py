@@ -43,6 +43,13 @@ class PredictionSummary:
     preview: tuple[tuple[Cell, ...], ...]  # text, label, confidence and review flag of the first rows
 
     @property
+    def headline(self) -> Message:
+        counts = {"rows": self.texts, "review": sum(self.to_review)}
+        done = Message("{rows:,} rows labelled, of which {review:,} need review.", **counts)
+        empty = self.rows - self.texts
+        return Message("{done} Rows without text: {empty:,}.", done=done, empty=empty) if empty else done
+
+    @property
     def against_labels(self) -> Message | None:
         if self.scores is None:
             return None
@@ -71,6 +78,7 @@ class PredictionSummary:
         return {
             "rows": self.rows,
             "needs_review": self.needs_review,
+            "empty": self.rows - self.texts,
             "threshold": self.filing.threshold,
             "held_back": [
                 {"label": self.classes[number], "labels_needed": needed}

@@ -1,6 +1,8 @@
 """What a project of an earlier format lacks. It is read as it is, and upgraded with its first change."""
 
+import html
 import json
+import re
 from hashlib import blake2b
 from sqlite3 import Connection
 
@@ -12,6 +14,9 @@ from textcls.corpus.train_test_split import Deal, group_rows, hold_out, ties_of
 from textcls.project import stored_corpus
 from textcls.project.database import upgrade_tables, version_of
 from textcls.project.records import DealKey
+from textcls.text.cleaning import NO_ENTITY
+
+_LOOSE_ENTITY = re.compile(rf"{NO_ENTITY.pattern}\w+")  # format 1 read `&region` as `®ion`
 
 
 def upgrade(database: Connection) -> None:
@@ -33,9 +38,8 @@ def format_1_deals(database: Connection) -> dict[DealKey, Deal]:
     )
     if column is not None and column not in corpus.columns:
         return {}
-    digests = (
-        blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in essences(corpus.texts)
-    )
+    texts = [_LOOSE_ENTITY.sub(lambda found: html.unescape(found[0]), text) for text in corpus.texts]
+    digests = (blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in essences(texts))
     groups = group_rows(np.frombuffer(b"".join(digests), "<u8"), seed, ties_of(corpus, column))
     return {
         (seed, column): hold_out(Targets.of(corpus.labels).strata(groups), np.bincount(groups))[

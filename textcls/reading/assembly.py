@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from textcls.corpus.corpus import Corpus, Side, Skipped, cell_text
+from textcls.corpus.corpus import Cell, Corpus, Side, Skipped, cell_text
 from textcls.corpus.labels import unified_labels
 from textcls.i18n import Message
 from textcls.reading import limits
-from textcls.reading.detect.columns import filled, is_number
+from textcls.reading.detect.columns import NO_ANSWER, filled, is_answer, is_error, is_number
 from textcls.reading.detect.conventions import TOTAL, key
 from textcls.reading.paragraphs import paragraphs_of
-from textcls.reading.table import NamedSplit, SourceTable
+from textcls.reading.table import NamedSplit, SourceTable, SpannedNumber
 
 T = TypeVar("T")
+_MERGING = {"xlsx", "xls", "html"}
 _HEADER_AGAIN = Message("This row repeats the header.")
 
 
@@ -36,19 +37,58 @@ def corpus_of(name: str, table: SourceTable, paragraphs: bool, keep_all: bool) -
         rows, texts = [rows[parent] for parent in parents], [part for parts in divided for part in parts]
     columns = {column: _at(cells, rows) for column, cells in table.columns.items()}
     receipt = table.receipt
+    if _MERGING.intersection(receipt.formats):
+        columns = {name: _unspanned(cells, name == receipt.label) for name, cells in columns.items()}
     if paragraphs and len(receipt.text) == 1:
         columns[receipt.text[0]] = tuple(texts)
     skipped = [Skipped(table.sources[row], reason) for row, reason in sorted(left_out.items()) if reason]
+    sources, splits = _at(table.sources, rows), _at(table.halves, rows)
+    labels = unified_labels(columns[receipt.label]) if receipt.label in columns else (None,) * len(texts)
+    if errors := set(filter(is_error, set(labels))):
+        skipped += [
+            Skipped(sources[row], _no_label(label)) for row, label in enumerate(labels) if label in errors
+        ]
     return Corpus(
         name=name,
         texts=tuple(texts),
-        labels=unified_labels(columns[receipt.label]) if receipt.label in columns else (None,) * len(texts),
-        sources=_at(table.sources, rows),
+        labels=_without_placeholders(labels, splits, errors),
+        sources=sources,
         columns=columns,
-        sides=_sides(_at(table.halves, rows)),
+        sides=_sides(splits),
         parents=parents,
         receipt=replace(receipt, skipped=(*receipt.skipped, *skipped)),
     )
+
+
+def _unspanned(cells: tuple[Cell, ...], is_label: bool) -> tuple[Cell, ...]:
+    return tuple(
+        [(str(cell) if is_label else None) if type(cell) is SpannedNumber else cell for cell in cells]
+    )
+
+
+def _without_placeholders(
+    labels: tuple[str | None, ...], splits: Sequence[NamedSplit | None], errors: set[str | None]
+) -> tuple[str | None, ...]:
+    """Benchmarks hide a test file's labels as -1. Beside other labels of that file, it is a class."""
+    blank = errors | NO_ANSWER.intersection(labels)
+    tested = {label for label, split in zip(labels, splits, strict=False) if split == "test"} or set(labels)
+    if tested == {"-1"} and "-1" not in (
+        label for label, split in zip(labels, splits, strict=False) if split == "train"
+    ):
+        blank.add("-1")
+    return tuple([None if label in blank else label for label in labels]) if blank else labels
+
+
+def _no_label(error: str | None) -> Message:
+    return Message(
+        "The label is the spreadsheet error {error}, so this row counts as unlabelled.", error=error
+    )
+
+
+def _no_text(cells: Sequence[Cell]) -> Message:
+    if error := next(filter(is_error, map(cell_text, cells)), None):
+        return Message("The text is the spreadsheet error {error}.", error=error)
+    return Message("There is no text here.")
 
 
 def _at(values: tuple[T, ...], rows: Sequence[int]) -> tuple[T, ...]:
@@ -58,8 +98,8 @@ def _at(values: tuple[T, ...], rows: Sequence[int]) -> tuple[T, ...]:
 def _texts(table: SourceTable) -> list[str]:
     columns = [map(cell_text, table.columns[column]) for column in table.receipt.text]
     if len(columns) == 1:
-        return [text if text.strip() else "" for text in columns[0]]
-    return [" ".join(part for part in parts if part.strip()) for parts in zip(*columns, strict=True)]
+        return [text if is_answer(text) else "" for text in columns[0]]
+    return [" ".join(part for part in parts if is_answer(part)) for parts in zip(*columns, strict=True)]
 
 
 def _left_out(table: SourceTable, texts: Sequence[str]) -> dict[int, Message | None]:
@@ -74,11 +114,11 @@ def _left_out(table: SourceTable, texts: Sequence[str]) -> dict[int, Message | N
     for row in [row for row, text in enumerate(texts) if not text or text == heading]:
         if not texts[row]:
             is_blank = receipt.layout == "lines" or not cells(row)
-            left_out[row] = None if is_blank else Message("There is no text here.")
+            left_out[row] = (
+                None if is_blank else _no_text([table.columns[name][row] for name in receipt.text])
+            )
         elif set(cells(row)) <= table.columns.keys():
             left_out[row] = _HEADER_AGAIN
-    if len(texts) > 1 and texts[1].startswith('{"ImportId":'):  # Qualtrics writes three rows of headings
-        left_out |= dict.fromkeys((0, 1), _HEADER_AGAIN)
     last = len(table) - 1
     if receipt.header and _is_total(cells(last)):
         left_out[last] = Message("This row is a total.")

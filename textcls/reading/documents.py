@@ -1,18 +1,18 @@
 """Text files that are each one document, or hold one on each line."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from textcls.corpus.corpus import Cell, Layout, ReadOptions, Receipt, Skipped
 from textcls.errors import InputError
 from textcls.i18n import Message
 from textcls.progress import report
 from textcls.reading import limits
-from textcls.reading.detect.columns import spread
 from textcls.reading.detect.file_names import Place, class_named, file_classes, is_page, places_of
-from textcls.reading.refusals import no_such_column, several_labels
+from textcls.reading.refusals import NothingToRead, no_such_column, which_label
 from textcls.reading.sources import decoding
 from textcls.reading.sources.files import SourceFile, bytes_of
+from textcls.reading.sources.lines import ask_encoding
 from textcls.reading.table import SourceTable
 
 
@@ -24,24 +24,25 @@ def document_table(
     classes = {"label": file_classes(places)} if layout == "lines" else _folder_classes(places)
     label = _label_column(name, classes, options.label, ask=not keep_all)
     strays = _strays(places) if layout == "folders" and not keep_all else set()
-    encoding_of = _detector(entries, options.encoding)
     rows: list[tuple[str, str, int]] = []
     encodings: Counter[str] = Counter()
     skipped, refusals = [], []
-    for position, entry in enumerate(entries):
-        if position % 2000 == 1999:
-            report(Message("Reading {name}", name=name), position / len(entries))
+    for position, (entry, encoding) in enumerate(
+        zip(entries, _encodings(name, entries, options.encoding), strict=True)
+    ):
         if reason := _reason_to_skip(entry, position in strays):
             skipped.append(Skipped(entry.name, reason))
             continue
         try:
-            text, encoding = _decoded(entry, encoding_of, bool(options.encoding))
+            text = _decoded(entry, encoding, bool(options.encoding))
         except InputError as error:
             skipped.append(Skipped(entry.name, error.message))
             refusals.append(error)
             continue
-        encodings[encoding] += not text.isascii()
-        if layout == "lines":
+        encodings[str(encoding)] += not text.isascii()
+        if layout == "lines" and not text.strip():
+            skipped.append(Skipped(entry.name, NothingToRead(entry.name).message))
+        elif layout == "lines":
             limits.check_shape(entry.name, len(rows) + text.count("\n"), 3)
         rows += [(source, part, position) for source, part in _parts(entry.name, text, layout)]
     if refusals and not rows:
@@ -80,7 +81,7 @@ def _label_column(
     if wanted == "" or (len(classes) > 1 and not ask):
         return None
     if len(classes) > 1:
-        raise no_such_column(name, wanted, "label", classes) if wanted else several_labels(name, classes)
+        raise no_such_column(name, wanted, "label", classes) if wanted else which_label(name, classes)
     return "label" if any(classes["label"]) else None
 
 
@@ -98,33 +99,26 @@ def _reason_to_skip(entry: SourceFile, is_stray: bool) -> Message | None:
     return Message("This file is outside the class folders.") if is_stray else None
 
 
-def _detector(entries: Sequence[SourceFile], named: str | None) -> Callable[[bytes], str | None]:
-    """Each file may have its own encoding."""
+def _encodings(name: str, entries: Sequence[SourceFile], named: str | None) -> list[str | None]:
+    """Each file may have its own."""
     if named:
-        encoding = decoding.named_encoding(named)
-        return lambda _: encoding
-    size = decoding.TABLE_SAMPLE if len(entries) < 100 else decoding.DOCUMENT_SAMPLE
-    samples = [decoding.sample_of(bytes_of(entry.file), size) for entry in spread(entries, 200)]
-    code_pages = decoding.code_pages_for(b"\n".join(samples))
-    # Where most files are made of like bytes, chardet sees those together. It is then far quicker, and no
-    # longer takes one short GB text in a thousand for Big5.
-    alike = [pairs for sample in samples if (pairs := decoding.high_pairs(sample))]
-    is_usual = len(alike) > max(20, len(samples) / 2)
-    usual = decoding.detect(b"\n".join(alike), decoding.TABLE_SAMPLE, code_pages) if is_usual else None
-
-    def detect(data: bytes) -> str | None:
-        sample = decoding.sample_of(data, size)
-        return usual if usual and decoding.high_pairs(sample) else decoding.detect(sample, size, code_pages)
-
-    return detect
+        return [decoding.named_encoding(named)] * len(entries)
+    most, found = decoding.TABLE_BYTES if len(entries) < 100 else decoding.DOCUMENT_BYTES, []
+    for position, entry in enumerate(entries):
+        if position % 2000 == 1999:
+            report(Message("Reading {name}", name=name), position / len(entries))
+        found.append(decoding.detect(bytes_of(entry.file), most) if entry.kind == "text" else None)
+    strays = decoding.agreed(found)
+    return [strays.get(encoding, encoding) for encoding in found]
 
 
-def _decoded(entry: SourceFile, encoding_of: Callable[[bytes], str | None], named: bool) -> tuple[str, str]:
-    data = bytes_of(entry.file)
-    if (encoding := encoding_of(data)) is None:
+def _decoded(entry: SourceFile, encoding: str | None, named: bool) -> str:
+    if encoding is None:
         raise decoding.not_text(entry.name)
-    text = decoding.checked(data.decode(encoding, decoding.MARK_ERRORS), entry.name, encoding, named)
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n\x1a"), encoding
+    text = bytes_of(entry.file).decode(encoding, decoding.MARK_ERRORS)
+    if decoding.is_misread(text, named):
+        raise ask_encoding(entry.file, encoding, lambda line: decoding.UNDECODABLE in line)
+    return decoding.without_marks(text).replace("\r\n", "\n").replace("\r", "\n").rstrip("\n\x1a")
 
 
 def _parts(name: str, text: str, layout: Layout) -> Iterator[tuple[str, str]]:

@@ -13,15 +13,17 @@ from textcls.errors import ChoiceNeeded, InputError
 from textcls.reading import limits
 from textcls.reading.assembly import corpus_of
 from textcls.reading.contents import unpack
-from textcls.reading.detect.columns import breadth, filled
+from textcls.reading.detect.columns import breadth, filled, spread
 from textcls.reading.detect.layout import find_layout, without_companions
 from textcls.reading.documents import document_table
 from textcls.reading.formats.registry import glance, tables_in
 from textcls.reading.refusals import NothingToRead
+from textcls.reading.sources import decoding
 from textcls.reading.sources.files import SourceFile, files_at, size_of
-from textcls.reading.sources.lines import encoding_of, lines_of
+from textcls.reading.sources.lines import ask_encoding, encoding_of, lines_of
 from textcls.reading.stacking import streamed_tables, whole_table
 from textcls.reading.table import SourceTable, gathered, recut
+from textcls.text.garbling import looks_garbled
 
 Location: TypeAlias = str | PathLike[str]
 
@@ -43,7 +45,7 @@ def read_files(
     corpus = corpus_of(name, _noting(found, table), options.paragraphs, keep_all=False)
     if not len(corpus):
         raise NothingToRead(name)
-    return corpus
+    return _legible(corpus, entries, options)
 
 
 def read_batches(
@@ -61,7 +63,7 @@ def read_batches(
     if not len(first):
         raise NothingToRead(name)
     for table in recut(chain([_noting(found, first)], tables), size):
-        yield corpus_of(name, table, options.paragraphs, keep_all=True)
+        yield _legible(corpus_of(name, table, options.paragraphs, keep_all=True), entries, options)
 
 
 def read_table(file: File, options: ReadOptions = DETECT_ALL) -> Mapping[str, tuple[Cell, ...]]:
@@ -88,6 +90,29 @@ def read_lines(file: File) -> tuple[str, ...]:
             name=file.name,
         )
     return found
+
+
+def _legible(corpus: Corpus, entries: Sequence[SourceFile], options: ReadOptions) -> Corpus:
+    """A few Chinese labels among English texts are too little for any detector, so the user decides."""
+    guessed = [name for name in corpus.receipt.encodings if name in (*decoding.CHINESE, "cp1252")]
+    if options.encoding or not guessed:
+        return corpus
+    labels = [label for label in dict.fromkeys(corpus.labels) if label and not label.isascii()]
+    texts = [text[:200] for text in spread(corpus.texts, 100) if not text.isascii()]
+    garbled = [text for text in texts if looks_garbled(text)]
+    if looks_garbled("".join(labels), share=0.7, at_least=2) and corpus.receipt.layout == "table":
+        example, row = labels[0], corpus.labels.index(labels[0])
+    elif 2 * len(garbled) > len(texts):
+        example, row = (
+            garbled[0].split()[0],
+            next(r for r, text in enumerate(corpus.texts) if text.startswith(garbled[0])),
+        )
+    else:
+        return corpus
+    file = next(
+        (entry.file for entry in entries if corpus.sources[row].startswith(entry.name)), entries[0].file
+    )
+    raise ask_encoding(file, guessed[0], lambda line: example in line)
 
 
 def _name_of(files: Sequence[File]) -> str:

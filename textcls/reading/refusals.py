@@ -28,8 +28,10 @@ def no_such_column(name: str, column: str, option: str, columns: Iterable[str]) 
     return ChoiceNeeded(message, option, tuple(columns))
 
 
-def several_labels(name: str, columns: Iterable[str]) -> ChoiceNeeded:
-    message = Message("Several columns of {name} could hold the labels. Choose one.", name=name)
+def which_label(name: str, columns: Iterable[str]) -> ChoiceNeeded:
+    message = Message(
+        "It is not plain which column of {name} holds the labels. Choose one, or none.", name=name
+    )
     return ChoiceNeeded(message, "label", tuple(columns))
 
 

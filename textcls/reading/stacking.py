@@ -13,7 +13,7 @@ from textcls.reading.detect.conventions import LABEL_HINTS, hints_at, split_name
 from textcls.reading.detect.file_names import Place, class_named, file_classes, places_of, stem_of
 from textcls.reading.detect.roles import Roles, find_roles
 from textcls.reading.formats.registry import tables_in
-from textcls.reading.refusals import NoTextColumn, NothingToRead, several_labels
+from textcls.reading.refusals import NoTextColumn, NothingToRead, which_label
 from textcls.reading.sources.files import SourceFile
 from textcls.reading.table import NamedSplit, SourceTable, gathered, joined, unique_names
 
@@ -99,7 +99,7 @@ def _files_name_classes(name: str, whole: SourceTable, parts: Sequence[SourceTab
     agrees_with_files = all(len(set(part.columns.get(label, ()))) <= 1 for part in parts)
     if whole.receipt.header is False or agrees_with_files or hints_at(label, LABEL_HINTS):
         return False
-    raise several_labels(name, (label, FILE_COLUMN))
+    raise which_label(name, (label, FILE_COLUMN))
 
 
 def streamed_tables(
@@ -107,11 +107,13 @@ def streamed_tables(
 ) -> Iterator[SourceTable]:
     """Chunks with the same columns. Several files are each opened twice: first to see their columns."""
     plans: list[tuple[SourceFile, SourceTable, Roles]] = []
+    empty: list[Skipped] = []
     only: Iterator[SourceTable] | None = None
     for entry in entries:
         try:
             tables = tables_in(entry, options, like, streaming=True)
-        except NothingToRead:
+        except NothingToRead as error:
+            empty.append(Skipped(entry.name, error.message))
             continue
         first = next(tables)
         outline = SourceTable(dict.fromkeys(first.columns, ()), (), first.receipt)
@@ -127,7 +129,8 @@ def streamed_tables(
         for table in only or tables_in(entry, options, like, streaming=True):
             table = _aligned(table, roles, place, shared)
             blank = (None,) * len(table)
-            yield replace(table, columns={column: table.columns.get(column, blank) for column in columns})
+            receipt, empty = replace(table.receipt, skipped=(*empty, *table.receipt.skipped)), []
+            yield replace(table, columns={c: table.columns.get(c, blank) for c in columns}, receipt=receipt)
 
 
 def _shared_roles(tables: Sequence[SourceTable], roles: Sequence[Roles]) -> Roles:

@@ -1,11 +1,12 @@
 """Named columns, as every format yields them, in chunks of rows."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Literal, TypeAlias, TypeVar
 
-from textcls.corpus.corpus import Cell, Receipt
+from textcls.corpus.corpus import Cell, Receipt, cell_text
 from textcls.reading import limits
 
 NamedSplit: TypeAlias = Literal["train", "dev", "test"]
@@ -111,3 +112,13 @@ def _slice(table: SourceTable, start: int, end: int) -> SourceTable:
 
 def _flat(parts: Iterable[Iterable[T]]) -> tuple[T, ...]:
     return tuple(chain.from_iterable(parts))
+
+
+class SpannedNumber(str):
+    """A number in a further row of its merged cell. As a label it holds there too, as an amount only once."""
+
+
+def spanned(cell: Cell) -> Cell:
+    """What the further rows of a merged cell hold."""
+    text = cell_text(cell)
+    return SpannedNumber(text) if re.fullmatch(r"[-+]?[\d,.]*\d", text) else cell

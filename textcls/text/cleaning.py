@@ -56,7 +56,12 @@ _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_TAG_END}", re.I)
 _NOT_A_TAG = re.compile(rf"<(?![!?]|(?:script|style)\b|/?[a-z][a-z0-9:-]*+{_TAG_END})", re.I)
 
 
+# As in HTML's attributes, `&region=1` holds no `&reg`. But crawled pages are full of `&nbsp` without its `;`.
+NO_ENTITY = re.compile(r"&(?!nbsp)(?=[a-zA-Z][a-zA-Z0-9]*+(?!;))(?!(?:amp|lt|gt|quot)(?![a-zA-Z0-9=]))")
+
+
 def _html_to_text(text: str) -> str:
+    text = NO_ENTITY.sub("&amp;", text) if "&" in text else text
     if not _KNOWN_TAG.search(text):
         return html.unescape(text)
     from selectolax.lexbor import LexborHTMLParser

@@ -13,8 +13,13 @@ from textcls.ui.escaping import markdown
 
 
 def key(name: str) -> str:
-    """A widget remembers its choice by the label shown, so each project and language has its own."""
-    return f"{name}-{language.get()}-{st.session_state.get('project')}"
+    """Each project has widgets of its own."""
+    return f"{name}-{st.session_state.get('project')}"
+
+
+def choice_key(name: str) -> str:
+    """A widget with options remembers its choice by the label shown, so each language has its own too."""
+    return key(f"{name}-{language.get()}")
 
 
 def action(work: Callable[..., object], *arguments: Any, **named: Any) -> Callable[[], None]:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from textcls.corpus.corpus import File
-from textcls.ui.actions import action, key
+from textcls.ui.actions import action, choice_key, key
 from textcls.ui.address import token, view
 from textcls.ui.internals import forget_uploads
 from textcls.ui.tab_state import Workspace
@@ -31,10 +31,17 @@ def bound(
     **options: Any,
 ) -> None:
     """A widget that shows a stored value, and saves what the user makes of it."""
-    own = key(name)
-    if own not in st.session_state or st.session_state[own] != value:
+    own = choice_key(name) if "options" in options else key(name)
+    is_typed = widget in (st.text_input, st.text_area)
+    if is_typed and own not in st.session_state:
+        options["value"] = (
+            value  # setting it would wipe what is being typed, where the server has lost the tab
+        )
+    elif own not in st.session_state or st.session_state[own] != value:
         st.session_state[own] = value
-    widget(label, key=own, on_change=action(lambda: save(st.session_state[own])), **options)
+    shown = widget(label, key=own, on_change=action(lambda: save(st.session_state[own])), **options)
+    if "value" in options and shown != value:
+        st.rerun()  # the box held an old text
 
 
 def setting(work: Workspace, widget: Callable[..., object], label: str, name: str, **options: Any) -> None:

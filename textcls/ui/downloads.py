@@ -6,10 +6,13 @@ from typing import Any
 
 import streamlit as st
 
+from textcls.errors import InputError
 from textcls.i18n import language
+from textcls.project.project import State
 from textcls.ui import outbox, session
-from textcls.ui.actions import button, key, refusals
+from textcls.ui.actions import button, refuse
 from textcls.ui.components import mount
+from textcls.ui.tab_state import Download
 
 
 def download(
@@ -22,14 +25,34 @@ def download(
         made = make()
         return made.encode(errors="replace") if isinstance(made, str) else made
 
-    button(label, name, partial(wanted.add, key(name)), icon=":material/download:", **looks)
-    if key(name) in wanted:
-        with refusals():
-            ready = outbox.put(session.run(content)), file_name
-            st.session_state.setdefault("ready", []).append(ready)
+    fresh = Download(file_name, content, _state())
+    button(label, name, partial(wanted.__setitem__, name, fresh), icon=":material/download:", **looks)
+    if name in wanted:
+        wanted[name] = fresh
+
+
+def deliver() -> None:
+    """Makes the files that were asked for, on whichever page the user has gone on to."""
+    wanted = session.downloads()
+    for name, asked in list(wanted.items()):
+        try:
+            if asked.state != _state():
+                raise InputError(
+                    "The project changed before {name} was made. Download it again.", name=asked.file_name
+                )
+            ready = outbox.put(session.run(asked.content)), asked.file_name
+            st.session_state.ready.append(ready)
             with st.session_state.unseen:
                 _fetch(*ready)
-        wanted.discard(key(name))
+        except InputError as error:
+            with st.session_state.declined:
+                refuse(error.message)
+        del wanted[name]
+
+
+def _state() -> State | None:
+    work = session.workspace()
+    return work.state if work else None
 
 
 def resume() -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from textcls.i18n import _
 from textcls.ui import session
-from textcls.ui.actions import key, refusals
+from textcls.ui.actions import choice_key, key, refusals
 from textcls.ui.address import number, view
 from textcls.ui.controls import bound
 from textcls.ui.tab_state import Workspace
@@ -15,7 +15,7 @@ from textcls.ui.tab_state import Workspace
 
 def tabs(name: str, sections: Mapping[str, Callable[[], object]], first: int = 0) -> None:
     """Only the open tab runs. `?tab=2` in an address opens the third."""
-    titles, own, viewing = list(sections), key(name), view()
+    titles, own, viewing = list(sections), choice_key(name), view()
     title = titles[place if (place := number("tab", first)) < len(titles) else first]
     if st.session_state.get(own) != title:
         st.session_state[own] = title
@@ -38,18 +38,16 @@ def folded(label: str, name: str, section: Callable[..., object], *arguments: An
 
 def page_of(length: int, size: int, name: str, listing: int | None = None) -> slice:
     """The part of a long list to show now. The page stays, unless `listing` says that it is another list."""
-    if session.kept().listings.setdefault(name, listing) != listing:
-        session.kept().listings[name] = listing
-        view().pop(f"{name}-page", None)
     pages, name, viewing = -(-length // size), f"{name}-page", view()
-    page = max(min(number(name, 1), pages), 1)
+    of = "" if listing is None else f"{listing:x}"
+    page = max(min(number(name, 1), pages), 1) if viewing.get(f"{name}-of", "") == of else 1
     if pages > 1:
         bound(
             lambda _label, **options: st.pagination(pages, **options),
             "",
             f"{name}-{pages}",
             page,
-            lambda new: viewing.update({name: str(new)}),
+            lambda new: viewing.update({name: str(new), f"{name}-of": of}),
         )
     return slice((page - 1) * size, page * size)
 

@@ -6,6 +6,7 @@ import secrets
 import webbrowser
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 from socket import gethostname
 from threading import Thread
 from urllib.parse import urlsplit
@@ -41,6 +42,7 @@ def store_for(cookies: Mapping[str, str], headers: Mapping[str, str]) -> Project
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    import_module("pandas")  # Plotly fails if it finds it half imported by another tab's thread
     clear_leftovers()
     _announce()
     try:

@@ -20,7 +20,7 @@ from textcls.ui.address import named_project
 from textcls.ui.background import Abandoned
 from textcls.ui.internals import session_id
 from textcls.ui.server import store_for
-from textcls.ui.tab_state import PageState, TabState, Workspace, open_tab
+from textcls.ui.tab_state import Download, PageState, TabState, Workspace, open_tab
 
 T = TypeVar("T")
 
@@ -54,10 +54,8 @@ def clicks() -> set[str]:
     return _tab().clicks
 
 
-def downloads() -> set[str]:
-    """The buttons whose files the user is waiting for."""
-    wanted: set[str] = st.session_state.setdefault("downloads", set())
-    return wanted
+def downloads() -> dict[str, Download]:
+    return _tab().downloads
 
 
 def refusals() -> list[Message]:

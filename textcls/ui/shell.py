@@ -11,7 +11,7 @@ from textcls.i18n import _, language
 from textcls.ui import address, downloads, session, uploads
 from textcls.ui.actions import refusals, refuse
 from textcls.ui.components import mount
-from textcls.ui.escaping import html, markdown
+from textcls.ui.escaping import html
 
 _LANGUAGES = {"zh": "中文", "en": "English"}
 _STYLE = files("textcls.ui").joinpath("style.css").read_text("utf-8")
@@ -30,6 +30,7 @@ def show(page: StreamlitPage) -> None:
     st.html(f"<style>{_STYLE}{_wording()}</style>")
     title = st.container(horizontal=True, vertical_alignment="center")
     notices = st.container(key="notices")
+    st.session_state.declined = st.container(key="declined")
     st.session_state.lane = page.url_path
     st.session_state.unseen = notices.container(key="unseen")
     st.session_state.progress_bar = notices.container(key="progress").empty()
@@ -56,8 +57,8 @@ def show(page: StreamlitPage) -> None:
     with session.replacing_callbacks(), refusals():
         page.run()
     address.publish()
-    session.downloads().clear()  # their buttons are no longer on the page
     session.refusals().clear()
+    downloads.deliver()
 
 
 def apologise(_error: Exception) -> bool:
@@ -79,8 +80,8 @@ def _catch_up(page: str) -> None:
     address.arrive(page)
     address.publish()
     for refusal in dict.fromkeys(session.refusals()):
-        refuse(refusal)
-        st.toast(markdown(refusal), icon=":material/error:")  # the page may be scrolled far down
+        with st.session_state.declined:
+            refuse(refusal)
 
 
 def _wording() -> str:

@@ -2,7 +2,7 @@
 
 import ctypes
 import gc
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from threading import Event, Thread
@@ -40,11 +40,17 @@ class Workspace:
         self.project.set_settings(settings)
 
 
+@dataclass(frozen=True, eq=False)
+class Download:
+    file_name: str
+    content: Callable[[], bytes]
+    state: State | None  # of the project that it would be made from
+
+
 @dataclass
 class PageState:
     """What pages hold on to while a project is open, and the address does not name."""
 
-    listings: dict[str, int | None] = field(default_factory=dict)  # which list each pager was paging
     cell: MatrixCell | None = None
     suspects: SuspectList | None = None
     scores_before: MacroF1 | None = None  # of the list of suspects before this one
@@ -64,6 +70,7 @@ class TabState:
     kept: PageState = field(default_factory=PageState)
     callbacks: list[object] = field(default_factory=list)
     clicks: set[str] = field(default_factory=set)  # the buttons whose callbacks have just run
+    downloads: dict[str, Download] = field(default_factory=dict)  # that the user is waiting for
     released: Event = field(default_factory=Event)
 
 
@@ -81,6 +88,7 @@ def _clear_when_left(tab: TabState, session_id: str) -> None:
     tab.released.set()
     tab.worker.close()
     tab.workspace, tab.results, tab.kept, tab.callbacks = None, StageCache(), PageState(), []
+    tab.downloads = {}
     gc.collect()
     with suppress(OSError):  # only glibc holds on to freed memory, and only it has this function
         ctypes.CDLL("libc.so.6").malloc_trim(0)

@@ -81,12 +81,16 @@ def ask(
         choice: Any = (st.session_state[own],) if option == "text" else st.session_state[own]
         retry(replace(options, **{option: choice}))
 
+    def title(choice: str) -> str:
+        name = layout_name(choice) if option == "layout" else separator_name(choice)
+        return f"{name} · {question.previews[choice]}" if choice in question.previews else name
+
     st.warning(markdown(question.message), icon=":material/help:")
     st.selectbox(
         _("Your choice"),
         [*question.choices, *([""] if option == "label" else [])],
         index=None,
-        format_func=layout_name if option == "layout" else separator_name,
+        format_func=title,
         placeholder=_("Choose…"),
         key=own,
         on_change=action(answered),

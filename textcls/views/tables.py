@@ -1,12 +1,15 @@
 """The tables that the pages, the commands and the report all show."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isnan
-from operator import add
+
+import numpy as np
 
 from textcls.analysis.comparison import MacroF1
 from textcls.analysis.terms import Term
+from textcls.corpus.class_names import spelled_like
 from textcls.corpus.corpus import Cell, Corpus, Receipt
 from textcls.evaluation.metrics import FEW_DOCUMENTS, Scores
 from textcls.experiment.experiment import ScoredOn
@@ -14,7 +17,7 @@ from textcls.experiment.results import Evaluation
 from textcls.i18n import _
 from textcls.models.registry import MODELS
 from textcls.prediction.classifier import Classifier
-from textcls.prediction.shares import whole_counts
+from textcls.prediction.shares import Shares, whole_counts
 from textcls.prediction.stats import PredictionSummary
 from textcls.views.wording import (
     describe_params,
@@ -172,20 +175,27 @@ def shares_table(labelled: PredictionSummary, already: Mapping[str, int] = {}) -
     def summed(counts: Sequence[int]) -> list[Cell]:
         return [*counts, sum(counts)]
 
-    shares, known = labelled.shares, [already.get(name, 0) for name in labelled.classes]
+    known = Counter({spelled_like(name, labelled.classes): count for name, count in already.items()})
+    classes = tuple(dict.fromkeys([*labelled.classes, *known]))  # a model from elsewhere may lack some
+    lacking = (0, len(classes) - len(labelled.classes))
+    shares = Shares(*(np.pad(values, lacking) for values in vars(labelled.shares).values()))
     counted, corrected = (whole_counts(part, labelled.texts) for part in (shares.counted, shares.corrected))
     columns: dict[str, Sequence[Cell]] = {
-        _("Class"): [*labelled.classes, _("Total")],
+        _("Class"): [*classes, _("Total")],
         _("Counted"): summed(counted),
         _("Counted share"): [*shares.counted.tolist(), 1.0],
-        _("Needs review"): summed(labelled.to_review),
+        _("Needs review"): summed([*labelled.to_review, *[0] * lacking[1]]),
         _("Corrected"): summed(corrected),
         _("Corrected share"): [*shares.corrected.tolist(), 1.0],
         _("95% interval"): [*map(span, shares.low, shares.high), ""],
     }
     if already:
-        columns[_("Whole corpus, counted")] = summed(list(map(add, known, counted)))
-        columns[_("Whole corpus, corrected")] = summed(list(map(add, known, corrected)))
+        columns[_("Whole corpus, counted")] = summed(
+            [known[name] + n for name, n in zip(classes, counted, strict=True)]
+        )
+        columns[_("Whole corpus, corrected")] = summed(
+            [known[name] + n for name, n in zip(classes, corrected, strict=True)]
+        )
     return Table(tuple(columns), list(zip(*columns.values(), strict=True)))
 
 

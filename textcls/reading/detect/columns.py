@@ -14,7 +14,19 @@ _NUMBER = re.compile(
 )
 # A link, nested JSON, an id, an address or a file name.
 _CODE = re.compile(r'https?://\S+|\[?\{".*|(?=.*[\d@/_])[!-~]+', re.A)
+NO_ANSWER = frozenset({"(空)", "(跳过)", "（空）", "（跳过）"})  # as 问卷星 writes it
+_ERRORS = frozenset(["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"])
+_NOTHING = NO_ANSWER | _ERRORS
 _LETTER = re.compile(r"[^\W\d_]")
+
+
+def is_error(text: str | None) -> bool:
+    return text in _ERRORS
+
+
+def is_answer(text: str) -> bool:
+    stripped = text.strip()
+    return bool(stripped) and stripped not in _NOTHING
 
 
 def filled(cells: Sequence[Cell]) -> list[str]:
@@ -77,7 +89,7 @@ class Profile:
 
 
 def profile(cells: Sequence[Cell]) -> Profile:
-    sample = spread(cells, 600)
+    sample = [cell if is_answer(cell_text(cell)) else None for cell in spread(cells, 600)]
     texts = [text[:200] for text in filled(sample)]
     numbers = [text for text in texts if is_number(text)]
     count = max(1, len(texts))

@@ -22,8 +22,20 @@ LABEL = _names(
     "label labels category categories class target sentiment intent polarity"
     " 类别 類別 分类 分類 标签 標籤 类目 情感 意图 标注"
 )
-LABEL_HINTS = LABEL | _names("type topic tag cat y emotion 类型 類型 主题 主題 种类 情绪 倾向")
+LABEL_HINTS = LABEL | _names(
+    "type topic tag cat y emotion choice spam 哪一类 哪类 类型 類型 主题 主題 种类 情绪 倾向"
+)
 OTHER = _names("id index no date time timestamp url source split 编号 編號 序号 序號 日期 时间 来源")
+CIRCUMSTANCES = _names(  # where, when, by whom and about what: columns to count by, not to predict
+    "shop store branch outlet restaurant hotel region city province state country area location month year"
+    " week day quarter date time source channel platform device user author annotator gender age brand sku"
+    " 店 地区 地區 区域 區域 城市 省 国家 位置 属地 月 年 季度 星期 日期 时间 時間 来源 來源 渠道 平台 工具"
+    " 设备 用户名 昵称 作者 性别 性別 品牌 商品 型号"
+)
+PLACE_OR_TIME = re.compile(
+    r".{1,9}[店市省区區县縣]|(\d{2,4}[-/.年])?\d\d?月份?|[一二三四五六七八九十]{1,2}月份?|(19|20)\d\d(年|-?Q\d)?"
+)
+QUESTION = re.compile(r"Q\d+(_\d+)?|\d+[、.].+|.+[?？]")
 SPLIT = _names("split set subset fold partition 划分 数据集")
 TOTAL = re.compile(r"(totals?|sum|[合总總共][计計])[:\d ]*[条條]?|共 ?\d+ ?[条條行].{0,3}")
 UNLABELLED = _names("unlabelled unlabeled unsup 未标注 未標註 待标注 无标签")

@@ -10,7 +10,7 @@ from textcls.errors import InputError
 from textcls.i18n import Message
 from textcls.reading import limits
 from textcls.reading.detect.columns import filled, profile
-from textcls.reading.detect.header import HEAD_ROWS, Expectation, find_start
+from textcls.reading.detect.header import HEAD_ROWS, Expectation, count_subheadings, find_start
 from textcls.reading.refusals import NothingToRead
 from textcls.reading.table import Row, SourceTable, chunks, table_of, unique_names
 
@@ -30,9 +30,13 @@ def grid_tables(
         for number, cells in head[:start]
         if filled(cells)
     )
-    body = head[start + has_header :]
     header = [cell_text(cell) for cell in head[start][1]] if has_header else []
-    names = _names(header, body, width)
+    end = start + has_header + count_subheadings(header, [cells for _, cells in head[start + 1 : start + 3]])
+    titles += tuple(
+        Skipped(f"{name}:{n}", Message("This row repeats the header.")) for n, _ in head[start + 1 : end]
+    )
+    body = head[end:]
+    names = _names(name, head[start][0], header, body, width)
     limits.check_shape(name, 0, len(names))
     receipt = replace(receipt, header=has_header, skipped=receipt.skipped + titles)
     data = dropwhile(lambda row: not filled(row[1]), chain(body, remaining))
@@ -57,7 +61,7 @@ def without_outer_blanks(rows: Iterable[Row]) -> Iterator[Row]:
         yield row
 
 
-def _names(header: list[str], body: Sequence[Row], width: int | None) -> list[str]:
+def _names(name: str, line: int, header: list[str], body: Sequence[Row], width: int | None) -> list[str]:
     lengths = Counter(len(cells) for _, cells in body if cells)
     usual, count = lengths.most_common(1)[0] if lengths else (0, 0)
     if header and (count < 0.9 * lengths.total() or count < 3):
@@ -67,6 +71,15 @@ def _names(header: list[str], body: Sequence[Row], width: int | None) -> list[st
         first = profile([cells[0] for _, cells in body if cells])
         if first.numbers == 1 and first.distinct == first.filled and header[0].lower() != "id":
             return unique_names(["", *header])  # R writes row numbers, and no name above them
+    if header and any(filled(cells[len(header) :]) for _, cells in body) and missing:
+        raise InputError(
+            "The header in line {line} of {name} has {count} names, and the rows have {width} cells. Add the "
+            "missing name, or put quotes around texts that hold the separator.",
+            line=line,
+            name=name,
+            count=len(header),
+            width=len(header) + missing,
+        )
     return unique_names(header + [""] * missing)
 
 
@@ -74,11 +87,26 @@ def _fitted(name: str, rows: list[Row], width: int, separator: str | None) -> li
     """Every row at the table's width. Separators that nobody quoted go back into the text."""
     if all(len(cells) == width for _, cells in rows):
         return rows
+    if separator == "\t" and width > 1:
+        rows = _with_lost_tabs(rows, width)
     padding: list[Cell] = ["" if separator else None] * width
     long = {number: cells for number, cells in rows if filled(cells[width:])}
     regular = [[*cells, *padding][:width] for number, cells in rows if number not in long]
     mended = _mended(name, long, regular, width, separator or "") if long else {}
     return [(number, mended.get(number) or [*cells, *padding][:width]) for number, cells in rows]
+
+
+def _with_lost_tabs(rows: list[Row], width: int) -> list[Row]:
+    """Where a row is one cell short, a space may stand before or after what is a label in other rows."""
+    firsts, lasts = (Counter(cells[end] for _, cells in rows if len(cells) == width) for end in (0, -1))
+
+    def parted(cells: Sequence[Cell]) -> Sequence[Cell]:
+        before, after = cell_text(cells[0]).split(None, 1), cell_text(cells[-1]).rsplit(None, 1)
+        if len(after) == 2 and lasts[after[1]] > 1:
+            return [*cells[:-1], *after]
+        return [*before, *cells[1:]] if len(before) == 2 and firsts[before[0]] > 1 else cells
+
+    return [(number, parted(cells) if len(cells) == width - 1 else cells) for number, cells in rows]
 
 
 def _mended(

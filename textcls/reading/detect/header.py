@@ -1,5 +1,6 @@
 """Where a grid of cells starts, and whether its first row names the columns."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,9 @@ from textcls.reading.table import Row
 
 HEAD_ROWS = 300
 _TITLE_ROWS = 20
+_QUALTRICS = {"ResponseID", "Response ID", "Start Date"}
+_ORANGE_TYPES = {"d", "discrete", "c", "continuous", "s", "string", "t", "time", "text"}
+_ORANGE_FLAGS = re.compile(r"(\s*(class|meta|ignore|weight|[cmiw]|\w+=\S+))+")
 _NAMES = conventions.TEXT_HINTS | conventions.LABEL_HINTS | conventions.OTHER
 
 
@@ -40,6 +44,8 @@ def find_start(head: Sequence[Row], expected: Expectation) -> tuple[int, bool]:
     rows = [head[position][1] for position in positions]
     counts = [len(filled(cells)) for cells in rows]
     usual = Counter(counts[len(counts) // 3 :]).most_common(1)[0][0]
+    if expected.header is not False and count_subheadings(filled(rows[0]), [cells for _, cells in head[1:3]]):
+        return positions[0], True
     if expected.header is not False:
         for index in range(min(_TITLE_ROWS, len(rows))):
             titles_above = max(counts[:index], default=0) < counts[index] or _follows_gap(positions, index)
@@ -55,6 +61,17 @@ def find_start(head: Sequence[Row], expected: Expectation) -> tuple[int, bool]:
         return positions[first], True
     # With no header below them, short rows are titles only if a blank row sets them off.
     return positions[first if _follows_gap(positions, first) else 0], False
+
+
+def count_subheadings(header: Sequence[str], below: Sequence[Sequence[Cell]]) -> int:
+    """Qualtrics writes its questions and their ids under the header, and Orange its types and roles."""
+    first, second, *_ = [*map(filled, below), [], []] if header else [[], []]
+    if second and all(cell.startswith('{"ImportId"') for cell in second):
+        return 2
+    if _QUALTRICS.intersection(first):
+        return 1
+    is_typed = sum(cell.lower() in _ORANGE_TYPES for cell in first) * 2 >= len(header) and bool(first)
+    return 2 * (is_typed and all(map(_ORANGE_FLAGS.fullmatch, second)))
 
 
 def _follows_gap(positions: Sequence[int], index: int) -> bool:

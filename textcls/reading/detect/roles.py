@@ -8,9 +8,11 @@ from textcls.errors import ChoiceNeeded
 from textcls.i18n import Message
 from textcls.reading.detect import conventions
 from textcls.reading.detect.columns import Profile, filled, profile, spread
-from textcls.reading.detect.conventions import HALF, hints_at, key
-from textcls.reading.refusals import NoTextColumn, no_such_column, several_labels
+from textcls.reading.detect.conventions import HALF, QUESTION, hints_at, key
+from textcls.reading.refusals import NoTextColumn, no_such_column, which_label
 from textcls.reading.table import SourceTable
+
+_IDS = frozenset({"id", "idx", "index", "no", "unnamed", "split", "编号", "編號", "序号", "序號"})
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,11 @@ def find_roles(name: str, table: SourceTable, options: ReadOptions, like: Receip
     if label is None and options.label is None:
         others = {column: found for column, found in free.items() if column not in text}
         # New texts that come in the training corpus's columns, less its label, have no other label.
-        candidates = _label_candidates(table, others, by_name_only=is_alike and not ask)
-        if len(candidates) > 1 and ask:
-            raise several_labels(name, candidates)
-        label = candidates[0] if len(candidates) == 1 else None
+        candidates, is_plain = _label_candidates(table, others, by_name_only=is_alike and not ask)
+        if len(candidates) == 1 and is_plain:
+            label = candidates[0]
+        elif candidates and ask:
+            raise which_label(name, candidates)
     return Roles(text, label, split)
 
 
@@ -68,13 +71,14 @@ def _is_split(table: SourceTable, column: str) -> bool:
 def _find_text(name: str, columns: Mapping[str, Profile]) -> str:
     used = {column: found for column, found in columns.items() if found.filled}
     named = {c: p for c, p in used.items() if key(c) in conventions.TEXT and 2 * p.filled >= p.rows}
+    worded = {c: p for c, p in named.items() if p.words}  # a column of counts may be called 评论
     unnamed = {c: p for c, p in used.items() if key(c) not in conventions.LABEL}
     prose = {c: p for c, p in unnamed.items() if p.is_prose or (p.words and key(c) in conventions.TEXT_HINTS)}
     # Codes and short repeated phrases are texts where nothing else is, but not a lone label among numbers.
     rest = {c: p for c, p in unnamed.items() if p.numbers < 0.5}
     if len(rest) == 1 and len(used) > 1 and next(iter(rest.values())).is_classes:
         rest = {}
-    if not (candidates := named or prose or rest):
+    if not (candidates := worded or prose or named or rest):
         empty = [column for column in columns if key(column) in conventions.TEXT]
         if empty:
             return empty[0]
@@ -93,28 +97,48 @@ def _find_text(name: str, columns: Mapping[str, Profile]) -> str:
     return close[0]
 
 
-def _label_candidates(table: SourceTable, columns: Mapping[str, Profile], by_name_only: bool) -> list[str]:
-    """The best columns for the label: by their names if any has one, else by their values."""
+def _label_candidates(
+    table: SourceTable, columns: Mapping[str, Profile], by_name_only: bool
+) -> tuple[list[str], bool]:
+    """The best columns for the label: by their names if any has one, else by their values.
+
+    Also whether one alone would plainly be the label: in a record of many facts, an unknown name is not.
+    """
     classes = [column for column, found in columns.items() if found.is_classes]
     named = [column for column in columns if key(column) in conventions.LABEL]
     used = [column for column in named if columns[column].filled or any(table.columns[column])]
     tiers = [[c for c in used if key(c) == "label"], [c for c in used if c in classes], used]
+    free = [column for column in columns if not _is_circumstance(table, column)]
     if not by_name_only:
-        unnamed = [column for column in classes if key(column) not in conventions.OTHER]
+        unnamed = [column for column in classes if column in free]
         varied = [column for column in unnamed if columns[column].distinct > 1]
         tiers += [
-            [column for column in classes if hints_at(column, conventions.LABEL)],
+            [column for column in unnamed if hints_at(column, conventions.LABEL)],
             named[:1],  # a column that is still to be filled in
-            [column for column in classes if hints_at(column, conventions.LABEL_HINTS)],
+            [column for column in unnamed if hints_at(column, conventions.LABEL_HINTS)],
             [column for column in varied if columns[column].repeats],
             varied,
             unnamed if len(columns) == 1 or table.receipt.header is False else [],
-            [column for column, found in columns.items() if len(columns) == 1 and found.may_be_classes],
+            [column for column in free if len(columns) == 1 and columns[column].may_be_classes],
         ]
     best = next((tier for tier in tiers if tier), [])
+    has_facts = any(
+        c not in best and not hints_at(c, _IDS) and not c.isdecimal() and not columns[c].is_prose
+        for c in columns
+    )
     if len(best) > 1 and _say_the_same(table, best):
-        return [min(best, key=lambda column: columns[column].numbers)]
-    return best
+        best = [min(best, key=lambda column: columns[column].numbers)]
+    is_named = any(c in named or hints_at(c, conventions.LABEL_HINTS) or QUESTION.fullmatch(c) for c in best)
+    return best, is_named or not has_facts
+
+
+def _is_circumstance(table: SourceTable, column: str) -> bool:
+    """By its name, or by values such as 城东店 and 3月 under a name that does not say label."""
+    if key(column) in conventions.OTHER or hints_at(column, conventions.CIRCUMSTANCES):
+        return True
+    values = filled(spread(table.columns[column], 100))
+    is_place_or_time = bool(values) and all(map(conventions.PLACE_OR_TIME.fullmatch, values))
+    return is_place_or_time and not hints_at(column, conventions.LABEL_HINTS)
 
 
 def _say_the_same(table: SourceTable, columns: Sequence[str]) -> bool:

@@ -1,16 +1,20 @@
 """What parts the cells of a text file's lines, if anything does."""
 
+import csv
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from textcls.reading.detect.columns import filled, is_number, profile
 from textcls.reading.detect.header import Expectation
 from textcls.reading.sources.quoting import ONE_COLUMN, dialect_for, records
 
-SEPARATORS = ("\t", ",", ";", "|", "_!_", "|||", "\x01", "，", "；", " ")
+SEPARATORS = ("\t", ",", ";", "|", "_!_", "|||", "---", "\x01", "，", "；", " ")
 _IN_PROSE = (",", ";", "，", "；", " ")
+_MOST_HEAD_LINES, _FEWEST_RECORDS = 100_000, 5
 _TAG = re.compile(r"[一-鿿]{2,4}|\w+_\w+")  # unlike the first word of an English sentence
 
 
@@ -19,6 +23,7 @@ class Division:
     separator: str
     evidence: float
     width: int | None = None  # where unquoted separators make the rows' lengths differ
+    well_formed: bool = False
 
     @property
     def has_header(self) -> bool:
@@ -27,6 +32,8 @@ class Division:
 
 def find_division(name: str, head: Sequence[str], expected: Expectation) -> Division:
     """The separator with the best evidence, or `ONE_COLUMN`."""
+    if well_formed := _well_formed(head, expected):
+        return well_formed
     present = [separator for separator in SEPARATORS if any(separator in line for line in head)]
     best = Division(ONE_COLUMN, 0)
     first = next((line.strip().strip('"') for line in head if line.strip()), "")
@@ -36,6 +43,30 @@ def find_division(name: str, head: Sequence[str], expected: Expectation) -> Divi
         if division.evidence > max(best.evidence, 2 * one_name):
             best = division
     return best
+
+
+def whole_records(lines: Iterator[str], count: int) -> list[str]:
+    """About this many lines, and more while a quoted cell is open or few records have ended."""
+    head, is_open, ended = [], False, 0
+    for line in islice(lines, _MOST_HEAD_LINES):
+        head.append(line)
+        is_open ^= line.count('"') % 2 == 1
+        ended += not is_open
+        if len(head) >= count and ended >= _FEWEST_RECORDS and not is_open:
+            break
+    return head
+
+
+def _well_formed(head: Sequence[str], expected: Expectation) -> Division | None:
+    """As a program writes it: rows of one length, with a header, or with quoted cells of several lines."""
+    for separator in "\t,;|":
+        with suppress(csv.Error):
+            rows = [row for row in csv.reader(head, delimiter=separator, strict=True) if row]
+            if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
+                has_header = expected.count_names(rows[0]) > 1
+                if has_header or any("\n" in cell for row in rows for cell in row):
+                    return Division(separator, 3 if has_header else 2, well_formed=True)
+    return None
 
 
 def judge(name: str, head: Sequence[str], separator: str, expected: Expectation) -> Division:

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -60,10 +60,16 @@ def _lines_tables(given: Input) -> Iterator[SourceTable]:
     return _record_tables(given.name, records(), keys, given.receipt("jsonl"))
 
 
-def _tables(given: Input) -> Iterator[SourceTable]:
-    name, receipt = given.name, given.receipt("json")
-    values = _values(name, "".join(_without_comments(given.all_lines())))
-    items = list(map(_flattened, _items(values[0]) if len(values) == 1 else values))
+def items_in(given: Input) -> list[Any]:
+    values = _values(given.name, "".join(_without_comments(given.all_lines())))
+    if len(values) == 1:
+        return _items(values[0])
+    # A file that was appended to has many values, and each may be a list of records.
+    return [item for value in values for item in (value if _all_are(dict, value) or value == [] else [value])]
+
+
+def item_tables(given: Input, found: Sequence[Any], format_name: str) -> Iterator[SourceTable]:
+    name, receipt, items = given.name, given.receipt(format_name), list(map(_flattened, found))
     if any(isinstance(item, dict) for item in items):
         return _record_tables(name, enumerate(items, 1), _keys(name, items), receipt)
     rows = [[plain_cell(cell) for cell in (item if isinstance(item, list) else [item])] for item in items]
@@ -173,4 +179,5 @@ def _record_tables(
         yield table_of(name, names, rows, replace(receipt, skipped=tuple(skipped)))
 
 
-LINES, WHOLE = Format(_is_json_lines, _lines_tables), Format(_is_json, _tables)
+LINES = Format(_is_json_lines, _lines_tables)
+WHOLE = Format(_is_json, lambda given: item_tables(given, items_in(given), "json"))

@@ -8,7 +8,7 @@ from textcls.errors import InputError
 from textcls.reading.detect.conventions import key
 from textcls.reading.detect.header import Expectation
 from textcls.reading.detect.separator import find_division
-from textcls.reading.formats import delimited, fasttext, html, json, parquet, spreadsheets
+from textcls.reading.formats import arff, delimited, fasttext, html, json, label_studio, parquet, spreadsheets
 from textcls.reading.formats.protocol import Format, Input
 from textcls.reading.refusals import NothingToRead
 from textcls.reading.sources.files import SourceFile
@@ -20,7 +20,9 @@ FORMATS: dict[str, Format] = {
     "xls": spreadsheets.XLS,
     "parquet": parquet.FORMAT,
     "jsonl": json.LINES,
+    "label-studio": label_studio.FORMAT,
     "json": json.WHOLE,
+    "arff": arff.FORMAT,
     "html": html.FORMAT,
     "fasttext": fasttext.FORMAT,
 }

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from textcls.corpus.corpus import Cell, Receipt, Skipped
+from textcls.corpus.corpus import Cell, Receipt, Skipped, typed_digits
 from textcls.errors import ChoiceNeeded
 from textcls.i18n import Message
 from textcls.progress import report
@@ -18,7 +18,7 @@ from textcls.reading.formats.protocol import Format, Input
 from textcls.reading.refusals import NothingToRead, locked, refusing_damage
 from textcls.reading.sources.files import SourceFile, opened
 from textcls.reading.sources.sheet_size import check_workbook
-from textcls.reading.table import Row, SourceTable
+from textcls.reading.table import Row, SourceTable, spanned
 
 
 def _is_xlsx(given: Input) -> bool:
@@ -105,19 +105,21 @@ def _same_start(one: Any, other: Any) -> bool:
 def _rows(entry: SourceFile, sheet: Any) -> Iterator[Row]:
     top, left = sheet.start
     with refusing_damage(entry.name):
-        rows: list[list[Cell]] = sheet.to_python(empty_as_none=True)
+        rows = [list(map(_cell, row)) for row in sheet.to_python(empty_as_none=True, preserve_errors=True)]
         merged = [] if entry.kind == "ods" else sheet.merged_cell_ranges
     # A label merged down several rows belongs to each of them.
     for (first, column), (last, last_column) in merged:
         if column == last_column and 0 <= first - top < len(rows) and 0 <= column - left < sheet.width:
             for row in rows[first - top + 1 : last - top + 1]:
-                row[column - left] = rows[first - top][column - left]
-    for number, row in enumerate(rows, top + 1):
-        yield number, [int(cell) if _is_whole(cell) else cell for cell in row]  # type: ignore[arg-type]
+                row[column - left] = spanned(rows[first - top][column - left])
+    return enumerate(rows, top + 1)
 
 
-def _is_whole(cell: Cell) -> bool:
-    return isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e18
+def _cell(cell: Any) -> Cell:
+    if type(cell) is float and cell.is_integer() and abs(cell) < 1e21:
+        return int(cell) if abs(cell) < 1e15 else typed_digits(cell)
+    plain: Cell = getattr(cell, "value", cell)  # an error such as #N/A has one
+    return plain
 
 
 XLSX = Format(_is_xlsx, partial(_tables, "xlsx"), binary=True)

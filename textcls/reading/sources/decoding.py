@@ -1,66 +1,72 @@
-"""Bytes to text. chardet names the encoding; this file only chooses what it is shown."""
+"""Bytes to text. One call of chardet names the encoding."""
 
 import codecs
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 
 from textcls.errors import ChoiceNeeded, InputError
 from textcls.i18n import Message
 
-CHOICES = ("utf-8", "gb18030", "big5hkscs", "utf-16", "cp1252")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CHINESE = ("gb18030", "big5hkscs")
-TABLE_SAMPLE = 16_384
-DOCUMENT_SAMPLE = 192  # chardet's time grows with its input, and an archive has thousands of documents
+DETECTED = (*UNICODE, *CHINESE, "cp932", "cp1252")  # Korean or Cyrillic would win on some short Chinese texts
+CHOICES = ("utf-8", "gb18030", "cp950", "big5hkscs", "cp932", "cp949", "cp1252", "cp1251", "utf-16")
+TABLE_BYTES = 4_096
+DOCUMENT_BYTES = 200  # chardet's time grows with its input, and an archive has thousands of documents
 
 # No decoder yields a lone surrogate, so this tells our failures from a U+FFFD that the file already had.
-_UNDECODABLE = "\udfff"
+UNDECODABLE = "\udfff"
 MARK_ERRORS = "textcls.mark"
-codecs.register_error(MARK_ERRORS, lambda error: (_UNDECODABLE, getattr(error, "end", 0)))
+codecs.register_error(MARK_ERRORS, lambda error: (UNDECODABLE, getattr(error, "end", 0)))
 
-_HIGH_BYTE = re.compile(rb"[\x80-\xff]")
-_HIGH_RUN = re.compile(rb"[\x80-\xff]{4,}")
-_HIGH_PAIRS = re.compile(rb"([\1-\x7f]*+(?=[\xa1-\xdf])(?:[\1-\x7f]++|(?:[\xa1-\xfe]{2})++)++)[\xa1-\xfe]?")
+_NOT_ASCII = re.compile(rb"[\x80-\xff][^\n]*\n?")
 _PADDING = re.compile(rb"\0(\0+|\Z)")
-_CONTROLS = bytes([*range(1, 9), *range(14, 32)])
-_ASCII = bytes(range(128))
+_CONTROLS = bytes([*range(1, 9), *range(14, 32)])  # chardet takes text with these for binary
 
 
-def sample_of(data: bytes, size: int) -> bytes:
-    """The telling part of a file: from about where ASCII ends, without what chardet takes for binary."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data[: size + 1]
-    first = _HIGH_BYTE.search(data)
-    start = max(0, first.start() - size // 16) // 2 * 2 if first else 0  # even, for UTF-16
-    sample = _PADDING.sub(b"", data[start : start + 4 * size])[: size + 1]
-    # With NULs left, this is UTF-16 or no text at all, and every byte counts.
-    return sample if b"\0" in sample else sample.translate(None, _CONTROLS)
-
-
-def code_pages_for(sample: bytes) -> tuple[str, ...]:
-    """Windows-1252 decodes nearly anything, so it is not offered where it would win on damaged Chinese."""
-    in_runs = sum(map(len, _HIGH_RUN.findall(sample)))
-    return CHINESE if 4 * in_runs > len(sample.translate(None, _ASCII)) else ("cp1252", *CHINESE)
-
-
-def high_pairs(sample: bytes) -> bytes | None:
-    """The sample less a cut character, if it is all ASCII and pairs of high bytes, as everyday GB text is."""
-    return match[1] if (match := _HIGH_PAIRS.fullmatch(sample)) else None
-
-
-def detect(sample: bytes, size: int, code_pages: Sequence[str]) -> str | None:
-    """Unicode or one of the code pages, the likeliest first. None if the sample is no text."""
+def detect(data: bytes, most: int, among: Sequence[str] = DETECTED) -> str | None:
+    """None if the bytes are no text. chardet sees the lines that are not ASCII; the others say nothing."""
     import chardet
 
-    wide = ("utf-16", "utf-16-le", "utf-16-be", "utf-32") if b"\0" in sample or sample[:1] >= b"\xfe" else ()
-    offered = ("utf-8",) if sample.isascii() else (*code_pages, "utf-8")
+    start = _PADDING.sub(b"", data[:most])
+    is_wide = b"\0" in start or data.startswith(
+        (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    )  # it has no such lines
+    shown = data if is_wide else _lines_not_ascii(data, most)
     return chardet.detect(
-        sample,
-        max_bytes=size,
-        include_encodings=(*offered, *wide),
-        no_match_encoding=offered[0],
+        shown[: most + 1],
+        max_bytes=most,
+        include_encodings=among,
+        no_match_encoding=CHINESE[0],
         compat_names=False,
     )["encoding"]
+
+
+def _lines_not_ascii(data: bytes, most: int) -> bytes:
+    """Each from shortly before its first such byte, and a little over `most` bytes in all."""
+    shown, end = b"", 0
+    while len(shown) <= most and (line := _NOT_ASCII.search(data, end)):
+        start, end = max(end, line.start() - 40), line.end()
+        shown += data[start : min(end, start + 4 * most)].translate(None, b"\0" + _CONTROLS)
+    return shown
+
+
+def agreed(encodings: Sequence[str | None]) -> dict[str | None, str | None]:
+    """A stray code page in an archive comes from a short or damaged file, and yields to the commonest."""
+    pages = Counter(name for name in encodings if name and name not in UNICODE)
+    strays = (name for name, count in pages.items() if name == "cp1252" or count < 0.03 * pages.total())
+    return {name: pages.most_common(1)[0][0] for name in strays}
+
+
+def decode_names(names: Sequence[bytes], contents: Sequence[bytes] = ()) -> list[str]:
+    """Names that share an encoding. 医药 in GBK is UTF-8 for ҽҩ, so `contents` speak for such names."""
+    shown = b"\n".join(dict.fromkeys(part for name in names for part in name.split(b"/")))
+    if not shown.isascii() and max(shown.decode(errors="replace")) <= "\u07ff":
+        shown = b"\n".join([shown, *contents[:3]]).replace(b"\0", b"")
+    encoding = detect(shown, TABLE_BYTES, ("utf-8", *CHINESE)) or "utf-8"
+    return [unicodedata.normalize("NFC", name.decode(encoding, "replace")) for name in names]
 
 
 def named_encoding(name: str) -> str:
@@ -73,33 +79,29 @@ def named_encoding(name: str) -> str:
     return "gb18030" if codec in ("gbk", "gb2312") else codec  # files called GBK often hold more
 
 
-def checked(text: str, name: str, encoding: str, named: bool) -> str:
-    """Text decoded with `MARK_ERRORS`, without its padding. Much damage means a wrong encoding."""
-    if failures := text.count(_UNDECODABLE):
-        if failures > max(2, len(text) * (0.2 if named else 0.015)):
-            raise wrong_encoding(name, encoding)
-        text = text.replace(_UNDECODABLE, "\ufffd")
-    return text.replace("\0", "").replace("\ufeff", "")
+def is_misread(text: str, named: bool) -> bool:
+    """A character or two that do not decode were cut off or damaged. More mean a wrong encoding."""
+    return text.count(UNDECODABLE) > max(2, len(text) * (0.2 if named else 0.015))
 
 
-def wrong_encoding(name: str, encoding: str) -> ChoiceNeeded:
+def without_marks(text: str) -> str:
+    return text.replace(UNDECODABLE, "\ufffd").replace("\0", "").replace("\ufeff", "")
+
+
+def which_encoding(name: str, line: int, raw: bytes, encoding: str) -> ChoiceNeeded:
+    """Each choice comes with the telling part of this line as it would then read."""
+    start = max(found.start() - 10, 0) if (found := _NOT_ASCII.search(raw)) else 0
+    previews = tuple(raw[start : start + 60].decode(choice, "replace").strip() for choice in CHOICES)
     message = Message(
-        "Much of {name} cannot be read as {encoding}. Choose its encoding, or save it as UTF-8.",
+        "In {name}, line {line} cannot be read as {encoding}. Choose its encoding, or save it as UTF-8.",
         name=name,
+        line=line,
         encoding=encoding,
     )
-    return ChoiceNeeded(message, "encoding", CHOICES)
+    return ChoiceNeeded(message, "encoding", CHOICES, previews)
 
 
 def not_text(name: str) -> InputError:
     return InputError(
         "{name} is neither text nor a table. Use CSV, Excel, JSON, text files or a ZIP.", name=name
     )
-
-
-def decode_names(names: Sequence[bytes]) -> list[str]:
-    """File names that share an encoding. One name alone is too short to tell it."""
-    parts = dict.fromkeys(part for name in names for part in name.split(b"/") if not part.isascii())
-    sample = b"\n".join(parts)
-    encoding = (detect(sample, TABLE_SAMPLE, CHINESE) if parts else None) or "utf-8"
-    return [unicodedata.normalize("NFC", name.decode(encoding, "replace")) for name in names]

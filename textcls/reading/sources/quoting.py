@@ -23,13 +23,13 @@ class Dialect:
     padded: bool = False  # spaces follow each separator
 
 
-def dialect_for(name: str, head: Sequence[str], separator: str) -> Dialect:
+def dialect_for(name: str, head: Sequence[str], separator: str, well_formed: bool = False) -> Dialect:
     """Whether quotes are syntax in this file, or belong to its texts."""
     divided = [line for line in head if separator in line]
     padded = bool(divided) and all(f"{separator} " in line for line in divided)
     padded = padded and not any(re.search(rf'{re.escape(separator)}[^ "]', line) for line in divided)
     dialect = Dialect(separator, len(separator) == 1, padded or separator == " ")
-    if separator == "," or not dialect.quoted:
+    if separator == "," or not dialect.quoted or (well_formed and separator != "\t"):
         return dialect
     # A program that quotes cells leaves no quote bare.
     quoted = bare = 0

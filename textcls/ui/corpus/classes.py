@@ -11,7 +11,7 @@ from textcls.corpus.edits import Edit
 from textcls.i18n import _
 from textcls.reading.read import read_lines
 from textcls.ui.actions import button, confirmed_text
-from textcls.ui.address import token
+from textcls.ui.address import token, view
 from textcls.ui.controls import listed, pick, uploader
 from textcls.ui.figures import table
 from textcls.ui.session import compute
@@ -29,6 +29,7 @@ def editor(work: Workspace) -> None:
     def rename(old: str, typed: str) -> None:
         if new := spelled_like(typed, (name for name in classes if name != old)):
             work.record(Edit("rename", old, new))
+            view()["edited-class"] = token(new)
 
     def apply_names(files: tuple[File, ...]) -> None:
         work.record(*naming_edits(classes, read_lines(files[0])))

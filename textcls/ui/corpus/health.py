@@ -21,9 +21,9 @@ def findings(work: Workspace) -> None:
     with st.container():
         for finding in found:
             _finding(work, finding)
+        if not found:
+            note(f"✓ {HEALTHY}")
         with st.container(horizontal=True, vertical_alignment="center"):
-            if not found:
-                note(f"✓ {HEALTHY}")
             undo_last(work)
 
 

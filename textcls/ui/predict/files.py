@@ -66,7 +66,7 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
     if source is None:
         return
     try:
-        content, labelled = compute(labelled_file, classifier, source, kind, precision)
+        content, labelled = compute(labelled_file, classifier, source, kind, precision, work and work.project)
     except ChoiceNeeded as question:
         assert isinstance(source, Upload)
         upload = source
@@ -85,13 +85,7 @@ def _delivery(given: Attachment, _revision: int) -> Upload:
 
 
 def _outcome(labelled: PredictionSummary, content: bytes, kind: TableFormat, whole_corpus: bool) -> None:
-    headline(
-        _(
-            "{rows:,} rows labelled, of which {review:,} need review.",
-            rows=labelled.rows,
-            review=labelled.needs_review,
-        )
-    )
+    headline(labelled.headline)
     note(labelled.against_labels)
     for warning in labelled.warnings:
         st.warning(markdown(warning), icon=":material/warning:")

@@ -1,0 +1,85 @@
+"""The sheet that comes back is the user's own."""
+
+import csv
+from dataclasses import replace
+from datetime import date
+from io import BytesIO, StringIO
+
+import pytest
+from openpyxl import Workbook, load_workbook
+
+import textcls
+from textcls.corpus.corpus import File
+from textcls.corpus.edits import Edit
+from textcls.export.predictions import labelled_file
+from textcls.project.experiments import open_experiment
+from textcls.project.store import ProjectStore
+from textcls.project.uploads import Upload, store_corpus
+from textcls.views.tables import shares_table
+
+FORMATS = {"C": "0.0%", "D": '"¥"#,##0.00', "E": 'yyyy"年"m"月"d"日"'}
+
+
+@pytest.fixture(scope="module")
+def model(tickets):
+    return textcls.train(tickets, "nb")
+
+
+def workbook(tickets, header=True):
+    book = Workbook()
+    sheet = book.active
+    sheet.title = "三月工单"
+    if header:
+        sheet.append(["工单汇总"])
+        sheet.append(["编号", "内容", "折扣", "金额", "日期", "类别"])
+    top = 1 + 2 * header
+    for row, (text, label) in enumerate(zip(tickets.texts[:40], tickets.labels, strict=False), top):
+        sheet.append([110101199003071234.0, text, 0.125, 600, date(2026, 3, 1), label])
+        for column, code in FORMATS.items():
+            sheet[f"{column}{row}"].number_format = code
+    sheet.merge_cells(f"D{top}:D{top + 9}")
+    sheet[f"B{top + 20}"] = None
+    book.save(data := BytesIO())
+    return Upload((File("march.xlsx", data.getvalue()),))
+
+
+@pytest.mark.parametrize("header", [True, False])
+def test_its_name_values_merges_and_formats_are_kept(model, tickets, header):
+    content, summary = labelled_file(model, workbook(tickets, header), "xlsx", 0.95)
+    sheet, top = load_workbook(BytesIO(content)).active, 2 + header
+    assert (sheet.title, sheet["A1"].value) == ("三月工单", "工单汇总" if header else "1")
+    assert str(sheet.merged_cells) == f"D{top}:D{top + 9}"
+    assert {column: sheet[f"{column}{top}"].number_format for column in FORMATS} == FORMATS
+    assert sum(cell.value or 0 for cell in sheet["D"][top - 1 :]) == 600 * 31
+    assert sheet[f"A{top}"].value == "110101199003071000"
+    assert [cell.value for cell in sheet[top - 1][6:]] == ["predicted_label", "confidence", "needs_review"]
+    assert [cell.value for cell in sheet["G"][top - 1 : top + 9]] == model.predict(tickets.texts[:10])
+    assert str(summary.headline).endswith("need review. Rows without text: 1.")
+    assert str(summary.headline).startswith("39 rows")
+
+
+def test_a_csv_has_a_merged_amount_once_and_excels_digits(model, tickets):
+    rows = list(
+        csv.DictReader(StringIO(labelled_file(model, workbook(tickets), "csv", 0.95)[0].decode("utf-8-sig")))
+    )
+    assert (sum(int(row["金额"] or 0) for row in rows), rows[0]["编号"]) == (600 * 31, "110101199003071000")
+
+
+def test_the_whole_corpus_comes_back_with_its_edits(model, tickets):
+    project = store_corpus(ProjectStore("me"), workbook(tickets))
+    row = tickets.labels.index("物流")
+    experiment = replace(open_experiment(project), edits=(Edit("label", row, "=新类"),))
+    sheet = load_workbook(BytesIO(labelled_file(model, experiment, "xlsx", 0.95, project)[0])).active
+    cells = dict(zip([cell.value for cell in sheet[2]], sheet[3 + row], strict=True))
+    assert [cells[name].value for name in ("类别", "original_label", "final_label")] == [
+        "=新类",
+        "物流",
+        "=新类",
+    ]
+    assert (cells["类别"].data_type, str(sheet.merged_cells)) == ("s", "D3:D12")
+
+
+def test_the_whole_corpus_adds_up_with_a_model_from_elsewhere(model, tickets):
+    summary = labelled_file(model, workbook(tickets), "csv", 0.95)[1]
+    rows = {row[0]: row[-1] for row in shares_table(summary, {"物流": 5, "别的": 7}).rows}
+    assert (rows["别的"], rows["Total"]) == (7, 39 + 12)
