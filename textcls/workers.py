@@ -2,13 +2,13 @@
 
 import os
 import signal
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import contextmanager, suppress
 from functools import cache
 from multiprocessing import Pipe, current_process
-from threading import Thread
 from typing import Any, TypeVar
 
 from textcls.errors import InputError
@@ -68,6 +68,9 @@ def stop_workers() -> None:
     _idle.clear()
     for pool in pools:
         pool.shutdown(kill_workers=True)
+    for thread in threading.enumerate():
+        if thread.name == "QueueFeederThread":  # it holds its pool's semaphores until it ends
+            thread.join(1)
 
 
 def _answers(pool: Any) -> bool:
@@ -101,4 +104,4 @@ def _serve(lifeline: Any) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=end_with_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()

@@ -32,16 +32,25 @@ def bound(
 ) -> None:
     """A widget that shows a stored value, and saves what the user makes of it."""
     own = choice_key(name) if "options" in options else key(name)
-    is_typed = widget in (st.text_input, st.text_area)
-    if is_typed and own not in st.session_state:
-        options["value"] = (
-            value  # setting it would wipe what is being typed, where the server has lost the tab
-        )
-    elif own not in st.session_state or st.session_state[own] != value:
+    if own not in st.session_state or st.session_state[own] != value:
         st.session_state[own] = value
-    shown = widget(label, key=own, on_change=action(lambda: save(st.session_state[own])), **options)
-    if "value" in options and shown != value:
-        st.rerun()  # the box held an old text
+    widget(label, key=own, on_change=action(lambda: save(st.session_state[own])), **options)
+
+
+def bound_text(
+    widget: Callable[..., object],
+    label: str,
+    name: str,
+    text: str,
+    save: Callable[[str], object],
+    **options: Any,
+) -> None:
+    """Like `bound`. Each stored text has a box of its own, so whatever else is in the box was typed."""
+    own = key(f"{name}-{token(text)}")
+    is_new, saving = own not in st.session_state, action(lambda: save(st.session_state[own]))
+    if widget(label, text, key=own, on_change=saving, **options) != text and is_new:
+        saving()  # no callback has run, as after a reconnect
+        st.rerun()
 
 
 def setting(work: Workspace, widget: Callable[..., object], label: str, name: str, **options: Any) -> None:

@@ -11,7 +11,7 @@ from textcls.project.home import data_folder
 from textcls.project.store import Summary
 from textcls.ui import session
 from textcls.ui.actions import button, refuse
-from textcls.ui.controls import bound
+from textcls.ui.controls import bound_text
 from textcls.ui.corpus.opening import samples
 from textcls.ui.downloads import download
 from textcls.ui.sections import page_of
@@ -55,7 +55,7 @@ def _project(summary: Summary, is_open: bool) -> None:
     if summary.problem:
         refuse(summary.problem)
     else:
-        bound(
+        bound_text(
             st.text_input,
             _("Name"),
             f"name-{summary.id}",

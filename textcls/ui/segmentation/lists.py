@@ -6,7 +6,7 @@ from textcls.corpus.corpus import File
 from textcls.corpus.edits import WordList, rewrite
 from textcls.i18n import _
 from textcls.reading.read import read_lines
-from textcls.ui.controls import bound, setting, uploader
+from textcls.ui.controls import bound_text, setting, uploader
 from textcls.ui.figures import table
 from textcls.ui.session import run
 from textcls.ui.tab_state import Workspace
@@ -57,7 +57,7 @@ def word_list(work: Workspace, name: WordList, label: str, height: int = 220) ->
     def save(text: str) -> None:
         work.record(*rewrite(name, old, [line.strip() for line in text.split("\n") if line.strip()]))
 
-    bound(st.text_area, label, name, "\n".join(old), save, height=height)
+    bound_text(st.text_area, label, name, "\n".join(old), save, height=height)
     st.button(_("Apply"), f"apply-{name}")  # leaving the box is what saves it
 
 
