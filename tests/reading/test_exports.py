@@ -20,6 +20,13 @@ def test_long_cells_under_any_header_or_none(save, rows_in, tickets):
         assert rows_in({"a.txt": save.csv(header + rows)}) == rows
 
 
+@pytest.mark.parametrize(("above", "below"), [("Exported today\n\n", ""), ("", "  \n"), ("", "还没标\n")])
+def test_long_cells_beside_titles_blank_lines_and_short_rows(save, rows_in, tickets, above, below):
+    rows = [(f"{text}\n请处理\n" * 20 + "。", label) for text, label in tickets]
+    read_back = rows_in({"a.csv": above + save.csv([("text", "label"), *rows]) + below})
+    assert read_back == rows + [("还没标", None)] * bool(below.strip())
+
+
 def test_label_studio_with_skipped_tasks_and_predictions(rows_in, tickets):
     def annotation(label, **more):
         return {"id": 1, "result": [{"from_name": "q", "value": {"choices": [label]}}], **more}

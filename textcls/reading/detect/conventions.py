@@ -35,7 +35,7 @@ CIRCUMSTANCES = _names(  # where, when, by whom and about what: columns to count
 PLACE_OR_TIME = re.compile(
     r".{1,9}[店市省区區县縣]|(\d{2,4}[-/.年])?\d\d?月份?|[一二三四五六七八九十]{1,2}月份?|(19|20)\d\d(年|-?Q\d)?"
 )
-QUESTION = re.compile(r"Q\d+(_\d+)?|\d+[、.].+|.+[?？]")
+QUESTION = re.compile(r"[Qq]\d+(_\d+)?|\d+[、.].+|.+[?？]")
 SPLIT = _names("split set subset fold partition 划分 数据集")
 TOTAL = re.compile(r"(totals?|sum|[合总總共][计計])[:\d ]*[条條]?|共 ?\d+ ?[条條行].{0,3}")
 UNLABELLED = _names("unlabelled unlabeled unsup 未标注 未標註 待标注 无标签")

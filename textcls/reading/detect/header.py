@@ -13,7 +13,7 @@ from textcls.reading.detect.conventions import hints_at, key
 from textcls.reading.table import Row
 
 HEAD_ROWS = 300
-_TITLE_ROWS = 20
+TITLE_ROWS = 20
 _QUALTRICS = {"ResponseID", "Response ID", "Start Date"}
 _ORANGE_TYPES = {"d", "discrete", "c", "continuous", "s", "string", "t", "time", "text"}
 _ORANGE_FLAGS = re.compile(r"(\s*(class|meta|ignore|weight|[cmiw]|\w+=\S+))+")
@@ -47,7 +47,7 @@ def find_start(head: Sequence[Row], expected: Expectation) -> tuple[int, bool]:
     if expected.header is not False and count_subheadings(filled(rows[0]), [cells for _, cells in head[1:3]]):
         return positions[0], True
     if expected.header is not False:
-        for index in range(min(_TITLE_ROWS, len(rows))):
+        for index in range(min(TITLE_ROWS, len(rows))):
             titles_above = max(counts[:index], default=0) < counts[index] or _follows_gap(positions, index)
             names = expected.count_names(rows[index])
             wide_enough = counts[index] >= min(2, usual) and not _is_title(rows, index, expected)
@@ -56,7 +56,7 @@ def find_start(head: Sequence[Row], expected: Expectation) -> tuple[int, bool]:
                 expected.is_sure_of(rows[index]) or _looks_like_header(rows[index], rows[index + 1 :])
             ):
                 return positions[index], True
-    first = next((index for index, count in enumerate(counts[:_TITLE_ROWS]) if count >= usual), 0)
+    first = next((index for index, count in enumerate(counts[:TITLE_ROWS]) if count >= usual), 0)
     if expected.header or (expected.header is None and _looks_like_header(rows[first], rows[first + 1 :])):
         return positions[first], True
     # With no header below them, short rows are titles only if a blank row sets them off.

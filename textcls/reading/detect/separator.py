@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from textcls.reading.detect.columns import filled, is_number, profile
-from textcls.reading.detect.header import Expectation
+from textcls.reading.detect.header import TITLE_ROWS, Expectation
 from textcls.reading.sources.quoting import ONE_COLUMN, dialect_for, records
 
 SEPARATORS = ("\t", ",", ";", "|", "_!_", "|||", "---", "\x01", "，", "；", " ")
@@ -58,14 +58,14 @@ def whole_records(lines: Iterator[str], count: int) -> list[str]:
 
 
 def _well_formed(head: Sequence[str], expected: Expectation) -> Division | None:
-    """As a program writes it: rows of one length, with a header, or with quoted cells of several lines."""
+    """As a program writes it. Two of three will do: a header, rows of one length, cells of several lines."""
     for separator in "\t,;|":
         with suppress(csv.Error):
-            rows = [row for row in csv.reader(head, delimiter=separator, strict=True) if row]
-            if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
-                has_header = expected.count_names(rows[0]) > 1
-                if has_header or any("\n" in cell for row in rows for cell in row):
-                    return Division(separator, 3 if has_header else 2, well_formed=True)
+            rows = [row for row in csv.reader(head, delimiter=separator, strict=True) if filled(row)]
+            has_header = any(expected.count_names(row) > 1 for row in rows[:TITLE_ROWS])
+            is_even = len(set(map(len, rows))) == 1 and len(rows[0]) > 1
+            if has_header + is_even + any("\n" in cell for row in rows for cell in row) > 1:
+                return Division(separator, 3 if has_header else 2, well_formed=True)
     return None
 
 
@@ -81,7 +81,7 @@ def judge(name: str, head: Sequence[str], separator: str, expected: Expectation)
     width, count = widths.most_common(1)[0] if widths else (1, 0)
     even = count / len(body)
     divided = widths.total() / len(body)
-    has_header = any(_is_header(cells, separator, expected) for cells in rows[:20])
+    has_header = any(_is_header(cells, separator, expected) for cells in rows[:TITLE_ROWS])
     is_no_accident = divided >= 0.5 or separator not in _IN_PROSE or expected.count_names(rows[0]) > 1
     if has_header and is_no_accident and (divided or len(rows) < 20):
         return Division(separator, 2.1 + even)
