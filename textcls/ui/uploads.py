@@ -87,7 +87,7 @@ def ask(
 
     st.warning(markdown(question.message), icon=":material/help:")
     st.selectbox(
-        _("Your choice"),
+        _("Which of these reads right?") if question.previews else _("Your choice"),
         [*question.choices, *([""] if option == "label" else [])],
         index=None,
         format_func=title,
