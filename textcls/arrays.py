@@ -1,6 +1,6 @@
 """The arrays that the stages pass to each other."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,7 +13,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 Codes: TypeAlias = NDArray[np.uint64]
 
 
-def lengths_of(texts: Sequence[str]) -> NDArray[np.int64]:
+def lengths_of(texts: Sequence[Sized]) -> NDArray[np.int64]:
     return np.fromiter(map(len, texts), np.int64, len(texts))
 
 

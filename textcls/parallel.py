@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing
 from itertools import pairwise
-from typing import TypeVar
+from typing import AnyStr, TypeVar
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def chunks(sizes: Ints, limit: int) -> list[slice]:
     return [slice(start, stop) for start, stop in pairwise([0, *starts.tolist(), len(sizes)])]
 
 
-def map_chunks(work: Callable[[Sequence[str]], T], texts: Sequence[str], stage: Message) -> Iterator[T]:
+def map_chunks(work: Callable[[Sequence[AnyStr]], T], texts: Sequence[AnyStr], stage: Message) -> Iterator[T]:
     """The results of `work` on each chunk of the texts, in order."""
     sizes = lengths_of(texts)
     parts = [texts[chunk] for chunk in chunks(sizes, CHUNK_CHARACTERS)]
@@ -40,7 +40,9 @@ def map_chunks(work: Callable[[Sequence[str]], T], texts: Sequence[str], stage: 
             yield result
 
 
-def _in_processes(work: Callable[[Sequence[str]], T], parts: list[Sequence[str]]) -> Generator[T, None, None]:
+def _in_processes(
+    work: Callable[[Sequence[AnyStr]], T], parts: list[Sequence[AnyStr]]
+) -> Generator[T, None, None]:
     """This process takes a chunk itself whenever the workers have enough, as while they start."""
     with workers(CORES - 1) as submit:  # the segmenters hold the GIL, so threads would gain nothing
         results: deque[Future[T]] = deque()

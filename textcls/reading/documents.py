@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from textcls.corpus.corpus import Cell, Layout, ReadOptions, Receipt, Skipped
 from textcls.errors import InputError
 from textcls.i18n import Message
-from textcls.progress import report
 from textcls.reading import limits
 from textcls.reading.detect.file_names import Place, class_named, file_classes, is_page, places_of
 from textcls.reading.refusals import NothingToRead, no_such_column, which_label
@@ -103,11 +102,9 @@ def _encodings(name: str, entries: Sequence[SourceFile], named: str | None) -> l
     """Each file may have its own."""
     if named:
         return [decoding.named_encoding(named)] * len(entries)
-    most, found = decoding.TABLE_BYTES if len(entries) < 100 else decoding.DOCUMENT_BYTES, []
-    for position, entry in enumerate(entries):
-        if position % 2000 == 1999:
-            report(Message("Reading {name}", name=name), position / len(entries))
-        found.append(decoding.detect(bytes_of(entry.file), most) if entry.kind == "text" else None)
+    most = decoding.TABLE_BYTES if len(entries) < 100 else decoding.DOCUMENT_BYTES
+    files = (bytes_of(entry.file) if entry.kind == "text" else b"" for entry in entries)
+    found = decoding.detect_each(files, most, Message("Reading {name}", name=name))
     strays = decoding.agreed(found)
     return [strays.get(encoding, encoding) for encoding in found]
 

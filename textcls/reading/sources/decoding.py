@@ -4,10 +4,13 @@ import codecs
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import chain
 
 from textcls.errors import ChoiceNeeded, InputError
 from textcls.i18n import Message
+from textcls.parallel import map_chunks
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CHINESE = ("gb18030", "big5hkscs")
@@ -26,22 +29,33 @@ _PADDING = re.compile(rb"\0(\0+|\Z)")
 _CONTROLS = bytes([*range(1, 9), *range(14, 32)])  # chardet takes text with these for binary
 
 
-def detect(data: bytes, most: int, among: Sequence[str] = DETECTED) -> str | None:
-    """None if the bytes are no text. chardet sees the lines that are not ASCII; the others say nothing."""
+def detect(data: bytes, among: Sequence[str] = DETECTED) -> str | None:
+    """None if the bytes are no text."""
+    return _detect(_telling_bytes(data, TABLE_BYTES), TABLE_BYTES, among)
+
+
+def detect_each(files: Iterable[bytes], most: int, stage: Message) -> list[str | None]:
+    shown = [_telling_bytes(data, most) for data in files]
+    return list(chain.from_iterable(map_chunks(partial(_detect_chunk, most), shown, stage)))
+
+
+def _detect_chunk(most: int, chunk: Sequence[bytes]) -> list[str | None]:
+    return [_detect(shown, most, DETECTED) for shown in chunk]
+
+
+def _detect(shown: bytes, most: int, among: Sequence[str]) -> str | None:
     import chardet
 
-    start = _PADDING.sub(b"", data[:most])
-    is_wide = b"\0" in start or data.startswith(
-        (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    )  # it has no such lines
-    shown = data if is_wide else _lines_not_ascii(data, most)
     return chardet.detect(
-        shown[: most + 1],
-        max_bytes=most,
-        include_encodings=among,
-        no_match_encoding=CHINESE[0],
-        compat_names=False,
+        shown, max_bytes=most, include_encodings=among, no_match_encoding=CHINESE[0], compat_names=False
     )["encoding"]
+
+
+def _telling_bytes(data: bytes, most: int) -> bytes:
+    """ASCII lines say nothing, and UTF-16 has none. A spare byte tells chardet that there is more."""
+    boms = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
+    is_wide = b"\0" in _PADDING.sub(b"", data[:most]) or data.startswith(boms)
+    return (data if is_wide else _lines_not_ascii(data, most))[: most + 1]
 
 
 def _lines_not_ascii(data: bytes, most: int) -> bytes:
@@ -65,7 +79,7 @@ def decode_names(names: Sequence[bytes], contents: Sequence[bytes] = ()) -> list
     shown = b"\n".join(dict.fromkeys(part for name in names for part in name.split(b"/")))
     if not shown.isascii() and max(shown.decode(errors="replace")) <= "\u07ff":
         shown = b"\n".join([shown, *contents[:3]]).replace(b"\0", b"")
-    encoding = detect(shown, TABLE_BYTES, ("utf-8", *CHINESE)) or "utf-8"
+    encoding = detect(shown, ("utf-8", *CHINESE)) or "utf-8"
     return [unicodedata.normalize("NFC", name.decode(encoding, "replace")) for name in names]
 
 

@@ -20,7 +20,7 @@ def encoding_of(file: File, named: str | None) -> str:
         while block.isascii() and block:  # the first Chinese may come after a million ids
             block = stream.read(MEGABYTE)
         block += stream.read(decoding.TABLE_BYTES)
-    if (encoding := decoding.detect(block or first, decoding.TABLE_BYTES)) is None:
+    if (encoding := decoding.detect(block or first)) is None:
         raise decoding.not_text(file.name)
     return encoding
 
