@@ -14,6 +14,7 @@ lint: .venv/for-developing
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings textcls/ui/browser
 
 bench: .venv/for-developing
 	$(BIN)/python -m benchmarks.speed

@@ -1,80 +1,95 @@
-"""From a key press or a click to the repainted matrix, in Chromium on thucnews, against a bare page."""
+"""From a mouse drag or a click to the painted matrix, in Chromium, against a bare Streamlit page."""
 
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from benchmarks.shared import path, print_table
 from tests.driving import chromium, go, serving, settle, visit
 
-TIMES = 15
 BARE = (
     *("streamlit", "run", str(Path(__file__).with_name("bare_page.py")), "--server.address=127.0.0.1"),
-    *(
-        "--server.headless=true",
-        "--browser.gatherUsageStats=false",
-        "--runner.postScriptGC=false",
-        "--server.port",
-    ),
+    *("--server.headless=true", "--browser.gatherUsageStats=false", "--runner.postScriptGC=false"),
+    "--server.port",
 )
-# Resolves, in milliseconds since the user's event, on the frame after the matrix shows other numbers.
-STOPWATCH = """place => {
-    const shown = () => document.querySelectorAll('[class*="-matrix"] .js-plotly-plot')[place]?.textContent;
-    const before = shown();
-    window.repainted = new Promise(resolve => {
-        const begin = event => {
-            const look = () => shown() && shown() !== before
-                ? requestAnimationFrame(() => resolve(performance.now() - event.timeStamp))
-                : requestAnimationFrame(look);
-            look();
+# The milliseconds from an event to the end of the first frame that has other numbers.
+STOPWATCH = """selector => {
+    const shown = () => document.querySelector(selector)?.textContent;
+    window.watch = kind => new Promise(resolve => addEventListener(kind, event => {
+        const before = shown();
+        const look = () => {
+            if (shown() === before || !shown()) {
+                const late = performance.now() - event.timeStamp > 3000;
+                return late ? resolve(null) : requestAnimationFrame(look);
+            }
+            const painted = new MessageChannel();
+            painted.port1.onmessage = () => resolve(performance.now() - event.timeStamp);
+            painted.port2.postMessage(0);
         };
-        for (const kind of ['keydown', 'click']) addEventListener(kind, begin, {once: true, capture: true});
-    });
+        requestAnimationFrame(look);
+    }, {once: true, capture: true}));
 }"""
 
 
-def timed(page, place, act):
-    page.evaluate(STOPWATCH, place)
+def timed(page, kind, act):
+    page.evaluate("kind => { window.timing = watch(kind) }", kind)
     act()
-    milliseconds = page.evaluate("window.repainted")
+    return page.evaluate("window.timing")
+
+
+def drag(page, track, selector, steps, release=False):
+    """There and back in `steps`. A bare page answers only once the mouse is released."""
+    page.evaluate(STOPWATCH, selector)
+    box, times = track.bounding_box(), []
+    places = [box["x"] + 8 + (box["width"] - 16) * step / steps for step in range(steps + 1)]
+    y = box["y"] + box["height"] / 2
+    page.mouse.move(places[0], y)
+    page.mouse.down()
+    for x in places[1:] + places[-2::-1]:
+        if release:
+            page.mouse.move(x, y)
+            times.append(timed(page, "pointerup", page.mouse.up))
+            settle(page)
+            page.mouse.down()
+        else:
+            times.append(timed(page, "pointermove", lambda x=x: page.mouse.move(x, y)))
+    page.mouse.up()
     settle(page)
-    return milliseconds
+    times = [time for time in times if time]
+    return [f"{median(times):.0f}", f"{quantiles(times, n=20, method='inclusive')[-1]:.0f}"]
 
 
-def key_press(page, place, turn):
-    """Goes on to new values for a while, so that most answers are not remembered ones."""
-    slider = page.get_by_role("slider").nth(place)
-    slider.focus()
-    return timed(page, place, lambda: page.keyboard.press("ArrowLeft" if turn % 10 < 5 else "ArrowRight"))
+def ours(browser, corpus):
+    with TemporaryDirectory() as folder, serving(folder, path(corpus, "train")) as server:
+        page, sizes = visit(browser, server.url), [0]
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame)))
+        )
+        page.reload()
+        page.wait_for_selector("h1")
+        settle(page)
+        began = perf_counter()
+        page.get_by_role("link", name="Compare", exact=True).click()
+        page.get_by_role("slider").nth(1).wait_for(timeout=600_000)
+        first = f"{perf_counter() - began:.1f}"
+        settle(page)
+        for name, dial, steps in ("nb", "alpha", 12), ("knn", "k", 49):
+            panel = f"[data-testid={name}-panel]"
+            times = drag(page, page.locator(f"{panel} input"), panel, steps)
+            yield [f"{corpus}, {dial}", *times, first, f"{max(sizes) / 1e6:.2f}"]
+        page.context.close()
 
 
-def page_change(page):
-    go(page, "Terms")
-    return timed(page, 1, page.get_by_role("link", name="Compare", exact=True).click)
+def bare(browser):
+    with TemporaryDirectory() as folder, serving(folder, command=BARE) as server:
+        page = visit(browser, server.url)
+        go(page, "Compare")
+        track = page.locator("[data-testid=stSlider] [data-orientation]").last
+        return ["A bare page, from release", *drag(page, track, ".js-plotly-plot", 7, release=True), "", ""]
 
 
 if __name__ == "__main__":
-    with (
-        TemporaryDirectory() as first,
-        TemporaryDirectory() as second,
-        serving(first, path("thucnews", "train")) as ours,
-        serving(second, command=BARE) as yardstick,
-        chromium() as browser,
-    ):
-        app, bare = visit(browser, ours.url), visit(browser, yardstick.url)
-        for page in (app, bare):
-            go(page, "Compare")
-        cases = {
-            "A key press on alpha": [
-                (key_press(app, 0, turn), key_press(bare, 0, turn)) for turn in range(TIMES)
-            ],
-            "A key press on k": [
-                (key_press(app, 1, turn), key_press(bare, 0, turn)) for turn in range(TIMES)
-            ],
-            "From Terms to Compare": [(page_change(app), page_change(bare)) for _ in range(TIMES)],
-        }
-    medians = {title: [median(times) for times in zip(*pairs, strict=True)] for title, pairs in cases.items()}
-    rows = [
-        [title, f"{own:.0f}", f"{other:.0f}", f"{own / other:.2f}"] for title, (own, other) in medians.items()
-    ]
-    print_table(["Until the matrix is repainted", "textcls, ms", "Bare page, ms", "Ratio"], rows)
+    with chromium() as browser:
+        rows = [*ours(browser, "thucnews"), *ours(browser, "banking77"), bare(browser)]
+    print_table(["Drag", "Median, ms", "95th percentile, ms", "First view, seconds", "Sweep, MB"], rows)

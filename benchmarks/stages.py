@@ -23,7 +23,7 @@ def stages(name, tuned):
     for stage, title in {
         "plan": "Duplicates and the split",
         "tokens": "Cleaning and segmenting",
-        "material": "Counting",
+        "dataset": "Counting",
         "findings": "The health check",
     }.items():
         getattr(e, stage)

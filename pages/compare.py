@@ -10,22 +10,21 @@ from textcls.ui.compare import details, mistakes, models, paper, record, setting
 from textcls.ui.sections import open_workspace, tabs
 
 work = open_workspace()
-verdict = st.container()
-on = settings.top_row(work)
+controls = st.container(horizontal=True, vertical_alignment="center")
+on = settings.top_row(work, controls)
 with st.container(), refusals():
     if on:
-        panels = models.side_by_side(work, on, verdict)
+        panels = models.side_by_side(work, on, controls)
+        mistakes.documents(work, on)
+        models.method(work, on, panels["nb"])
         extras = {
+            _("Scores per class"): partial(details.per_class, panels),
             _("All models"): partial(details.summary, work, on),
             _("Most confused classes"): partial(details.confused_pairs, panels),
             _("Figures for a paper"): partial(paper.figures, panels, on),
             _("Would more labels help?"): partial(details.learning_curve, work),
             _("History"): partial(record.history, work),
-            _("Report"): partial(record.report, work),
+            _("Report"): partial(record.report, work, on),
         }
-        if len(work.experiment.plan.classes) > details.MANY_CLASSES:  # too many to read in a matrix
-            extras.pop(_("Most confused classes"))()
-        mistakes.documents(work, on)
-        details.per_class(panels)
         tabs("compare-tabs", extras)
         record.note_run(work)

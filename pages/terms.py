@@ -8,6 +8,7 @@ from textcls.ui.terms import lists, weighting
 
 work = open_workspace()
 lists.by_class(work)
+lists.rules(work)
 tabs(
     "terms-tabs",
     {

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from textcls.evaluation.metrics import Scores
-from textcls.evaluation.significance import compare, interval
+from textcls.evaluation.significance import Standing, compare, interval
 
 CLASSES = ("accuracy", "b", "c", "d")
 
@@ -59,5 +59,8 @@ def test_intervals_cover_95_percent_and_count_duplicates_once(metric, copies):
 def test_the_verdict_is_rarely_fooled_and_sees_a_real_lead(skill, least, most):
     random = np.random.default_rng(0)
     truths = random.integers(4, size=(400, 300))
-    verdicts = [compare({"nb": guesser(random, t, 0.6), "knn": guesser(random, t, skill)}) for t in truths]
+    verdicts = [
+        compare({"nb": Standing.of(guesser(random, t, 0.6)), "knn": Standing.of(guesser(random, t, skill))})
+        for t in truths
+    ]
     assert least <= np.mean([verdict.clear for verdict in verdicts]) <= most

@@ -8,7 +8,7 @@ from sklearn.naive_bayes import MultinomialNB
 import textcls
 from textcls.corpus.corpus import File
 from textcls.learn.plane import held_out_scores, likely_label, points_of
-from textcls.learn.posts import bayes_steps, knn_steps, lesson_experiment, tfidf_steps
+from textcls.learn.posts import bayes_steps, knn_steps, lesson_experiment, tfidf_steps, unknown_words
 from textcls.reading.read import read_table
 from textcls.reading.sources.files import files_at
 
@@ -62,12 +62,12 @@ def test_dating(corpora, scale, errors):
 
 def test_the_tfidf_lesson():
     reference = TfidfVectorizer().fit(text for text, _ in POSTS)
-    steps = tfidf_steps(lesson_experiment(POSTS), 0, "raw")
+    steps = tfidf_steps(lesson_experiment(POSTS), POSTS[0][0], "raw")
     expected = reference.transform([POSTS[0][0]]).toarray()[
         0, [reference.vocabulary_[w] for w in steps.words]
     ]
     assert (steps.words, steps.normalised) == (("good", "soup"), pytest.approx(expected))
-    assert tfidf_steps(lesson_experiment(POSTS), 0, "textbook").product == pytest.approx(
+    assert tfidf_steps(lesson_experiment(POSTS), POSTS[0][0], "textbook").product == pytest.approx(
         np.array([2, 1]) / 3 * np.log(2)
     )
 
@@ -82,6 +82,24 @@ def test_the_naive_bayes_lesson():
     )
     assert steps.probabilities == pytest.approx(
         (steps.counts + 0.5) / (steps.totals + 0.5 * steps.vocabulary)
+    )
+
+
+def test_an_alpha_of_zero_rules_classes_out_and_a_tie_is_named():
+    posts = lesson_experiment(
+        [("good soup", "Praise"), ("good fish", "praise"), ("cold soup", "bad"), ("cold fish", "bad")]
+    )
+    assert posts.plan.classes == ("Praise", "bad")
+    assert bayes_steps(posts, "good soup", 0).posterior.tolist() == [1, 0]
+    assert bayes_steps(posts, "good but cold", 0).winners == []
+    assert bayes_steps(posts, "good but cold", 1).winners == ["Praise", "bad"]
+    assert unknown_words(posts, "good, but cold") == ["but"]
+
+
+def test_each_cosine_is_the_sum_of_the_products_shown():
+    steps = knn_steps(lesson_experiment(POSTS), "good good but slow soup", 3)
+    assert [sum(ours * theirs for _, ours, theirs in one) for one in steps.shared] == pytest.approx(
+        steps.cosines
     )
 
 

@@ -32,9 +32,9 @@ def test_it_is_evaluated_set_reported_saved_and_loaded(register, tickets, tmp_pa
 
 def test_it_stands_on_compare_and_in_a_history_that_began_without_it(register, app):
     click(app, "Sample: news")
-    assert "Toy" not in visit(app, "compare")
+    assert "Toy" not in visit(app, "compare", 1)
     register()
-    app.slider[0].set_value(1).run()
-    assert "Toy" in visit(app, "compare")
-    history = visit(app, "compare", 4).partition("What changed")[2]
+    app.session_state.tab.workspace.change(k=1)
+    assert "Toy" in visit(app, "compare", 1)
+    history = visit(app, "compare", 5).partition("What changed")[2]
     assert all(words in history for words in ("Toy", "k: 1", "—"))  # the first run has no score of it

@@ -33,16 +33,9 @@ def test_from_an_upload_to_a_labelled_file(browser, tmp_path, news, as_csv):
         expect(page.get_by_alt_text("Word cloud")).to_be_visible()
 
         go(page, "Compare")
-        matrix = page.locator(".js-plotly-plot").nth(1)
-        expect(matrix.locator("g.ytick")).to_have_count(6)
-        assert {name[:20] for name in matrix.locator("g.ytick").all_text_contents()} == {
-            name[:20] for name in ODD
-        }
-        before = matrix.text_content()
-        page.get_by_role("slider").nth(1).press("Home")
-        expect(matrix).not_to_have_text(before)
-        settle(page)
-        matrix.locator(".textpoint").first.click(force=True)
+        matrix = page.get_by_test_id("knn-panel").get_by_role("table")
+        assert {name[2:] for name in matrix.get_by_role("rowheader").all_text_contents()} == set(ODD)
+        matrix.get_by_role("button").first.click()
         expect(page.get_by_text("Labelled 01, and kNN says 01")).to_be_visible()
 
         go(page, "Improve")

@@ -1,3 +1,4 @@
+import json
 import re
 from html import unescape
 
@@ -13,7 +14,8 @@ def text_of(app):
     assert not any("textcls" in error.value for error in app.error)  # the apology for a fault of our own
     shown = [element.proto.body for element in app.get("html")]
     shown += [element.value for kind in ("markdown", "error", "warning", "info") for element in app.get(kind)]
-    return unescape(re.sub(r"<[^>]*>", " ", " ".join(shown)))
+    drawn = [str(json.loads(element.proto.json)) for element in app.get("bidi_component")]
+    return unescape(re.sub(r"<[^>]*>", " ", " ".join(shown))) + " ".join(drawn)
 
 
 def visit(app, page, tab=None):
@@ -79,17 +81,14 @@ def test_odd_corpora_give_a_result_or_a_reason(app, as_csv, rows, words):
     assert words in every_tab(app)["compare"]
 
 
-def test_sliders_survive_a_change_of_page_and_find_their_way_back(app):
-    click(app, "Sample: news")
-    tuned = visit(app, "compare")
-    best = app.slider[0].value
-    app.slider[0].set_value(1).run()
-    app.select_slider[0].set_value(0.001).run()
-    visit(app, "terms")
-    assert visit(app, "compare") != tuned
-    assert (app.slider[0].value, app.select_slider[0].value) == (1, 0.001)
-    next(button for button in app.button if button.key.startswith("best-knn")).click().run()
-    assert app.slider[0].value == best
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_the_example_on_learn_changes_its_answer_with_either_slider(app, code):
+    app.query_params["lang"] = code
+    for tab, values in (1, (0.01, 10.0)), (2, (1, 5)):
+        visit(app, "learn", tab)
+        said = [text_of(app.select_slider[0].set_value(value).run()) for value in values]
+        labels = {re.search("(?:says|判[定断]?为) ?“?(\\w+)", text)[1] for text in said}
+        assert len(labels) == 2
 
 
 def test_a_failed_upload_leaves_the_corpus(app):

@@ -12,7 +12,6 @@ from textcls.evaluation.learning_curve import LearningCurve, learning_curve
 from textcls.evaluation.validation import Outcome
 from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.experiment.results import Result, result_of
-from textcls.models.reasons import Explanation
 from textcls.models.registry import MODELS
 
 MacroF1: TypeAlias = Mapping[tuple[str, ScoredOn], float]
@@ -80,20 +79,6 @@ def scored_documents(experiment: Experiment, on: ScoredOn, wanted: Missed | Matr
         }[wanted]
     places = np.flatnonzero(chosen)[np.argsort(nb.rows[chosen])]
     return Scored(nb.rows[places], {"nb": nb.predicted[places], "knn": knn.predicted[places]})
-
-
-def explain_scored(
-    experiment: Experiment, name: str, on: ScoredOn, row: int, against_label: bool = False
-) -> Explanation:
-    """The reasons of the very model that scored this row: against the runner-up, or against the label."""
-    texts = experiment.corpus.texts
-    fold = next(fold for fold in experiment.folds(on).each if row in fold.scored)
-    outcome, label = experiment.outcome(name, on), int(experiment.plan.targets.numbers[row])
-    answer = int(outcome.predicted[outcome.rows == row][0])
-    can_contrast = against_label and answer != label and fold.examples.targets.sizes[label]
-    between = (answer, label) if can_contrast else None
-    fitted = outcome.params.fit(fold.examples)
-    return fitted.explain(fold.vectorizer, texts[row], lambda example: texts[fold.learned[example]], between)
 
 
 def learning(experiment: Experiment) -> LearningCurve:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from textcls.analysis.context import Context, contexts
-from textcls.arrays import Codes, Floats, Ints
+from textcls.arrays import Codes, Floats, Ints, Mask
 from textcls.corpus.edits import kept_rows
 from textcls.experiment.experiment import Experiment
 from textcls.features.counting import Counts, counted_words, grams
@@ -16,8 +16,9 @@ from textcls.features.tfidf import document_frequency, learn_vocabulary, tfidf, 
 from textcls.features.vectorizer import FeatureSpec
 from textcls.text.cleaning import clean_word
 from textcls.text.segmenting import Tokens
-from textcls.text.stopwords import is_meaningful
+from textcls.text.stopwords import is_listed
 
+Scope: TypeAlias = str | int | None  # a class, a row, or the whole corpus
 _CONTEXTS = 50
 
 
@@ -25,6 +26,7 @@ _CONTEXTS = 50
 class Term:
     term: str
     weight: float
+    listed: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +35,7 @@ class TermTable:
 
     rows: Ints  # ascending
     names: tuple[str, ...]
-    meaningful: tuple[bool, ...]
+    listed: Mask  # false for function words, numbers and the like
     frequency: Ints  # in documents
     idf: Floats
     matrix: csr_matrix  # (rows, terms)
@@ -44,11 +46,15 @@ class TermTable:
     def rows_with(self, term: str) -> Ints:
         return np.asarray(self.rows[self.matrix[:, self.names.index(term)].nonzero()[0]])
 
-    def ranked(self, weights: Floats, top: int) -> tuple[Term, ...]:
+    def ranked(self, weights: Floats, top: int, every: bool = False) -> tuple[Term, ...]:
+        """With `every`, also the unlisted terms that rank above the last of the `top` listed ones."""
         order = np.flatnonzero(weights > 0)
         order = order[np.argsort(-weights[order], kind="stable")]
-        columns = islice((column for column in order if self.meaningful[column]), top)
-        return tuple(Term(self.names[column], float(weights[column])) for column in columns)
+        shown = self.listed[order]
+        columns = order[(np.cumsum(shown) - shown < top) & (shown | every)].tolist()
+        return tuple(
+            Term(self.names[column], float(weights[column]), bool(self.listed[column])) for column in columns
+        )
 
 
 def make_term_table(tokens: Tokens, words: Counts, spec: FeatureSpec, rows: Ints) -> TermTable:
@@ -59,16 +65,18 @@ def make_term_table(tokens: Tokens, words: Counts, spec: FeatureSpec, rows: Ints
     return TermTable(
         rows,
         tuple(" ".join(part) for part in parts),
-        tuple(is_meaningful(part[0]) and is_meaningful(part[-1]) for part in parts),
+        np.array([is_listed(part[0]) and is_listed(part[-1]) for part in parts], bool),
         frequency,
         vocabulary.idf,
         matrix if spec.weighting.tf == "textbook" else unit_rows(matrix),  # the textbook does not normalise
     )
 
 
-def top_terms(term_table: TermTable, rows: Ints, top: int) -> tuple[Term, ...]:
+def top_terms(term_table: TermTable, rows: Ints, top: int, every: bool = False) -> tuple[Term, ...]:
     """By mean TF-IDF over these rows."""
-    return term_table.ranked(np.asarray(term_table.of(rows).sum(axis=0)).ravel() / max(len(rows), 1), top)
+    return term_table.ranked(
+        np.asarray(term_table.of(rows).sum(axis=0)).ravel() / max(len(rows), 1), top, every
+    )
 
 
 def contrast(
@@ -138,13 +146,14 @@ def class_terms(experiment: Experiment, top: int) -> dict[str, tuple[Term, ...]]
     }
 
 
-def terms_of(experiment: Experiment, scope: str | int | None, top: int) -> tuple[Term, ...]:
-    """The top terms of a class, of one row, or of the whole corpus."""
+def rows_in(experiment: Experiment, scope: Scope) -> Ints:
     if isinstance(scope, int):
-        return top_terms(term_table(experiment), np.intersect1d(experiment.rows, [scope]), top)
-    return top_terms(
-        term_table(experiment), rows_by_class(experiment)[scope] if scope else experiment.rows, top
-    )
+        return np.intersect1d(experiment.rows, [scope])
+    return rows_by_class(experiment)[scope] if scope else experiment.rows
+
+
+def terms_of(experiment: Experiment, scope: Scope, top: int, every: bool = False) -> tuple[Term, ...]:
+    return top_terms(term_table(experiment), rows_in(experiment, scope), top, every)
 
 
 def telling_terms(

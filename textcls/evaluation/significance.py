@@ -11,7 +11,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from textcls.arrays import Floats, Ints
+from textcls.arrays import Floats
+from textcls.evaluation.metrics import Scores
 from textcls.evaluation.validation import Outcome
 from textcls.i18n import Message
 from textcls.models.registry import MODELS
@@ -29,12 +30,41 @@ def wilson(share: Any, size: Any, z: float = Z_95) -> tuple[Floats, Floats]:
 def interval(outcome: Outcome, metric: Metric) -> tuple[float, float]:
     """A 95% Wilson interval, at the sample size that would give the score's standard error."""
     value = getattr(outcome.scores, metric)
-    variance = _variance(_influence(outcome, metric), outcome.groups)
-    size = float(len(np.unique(outcome.groups)))
+    variance = float(np.square(np.bincount(outcome.groups, _influence(outcome, metric))).sum())
+    size = float(np.count_nonzero(np.bincount(outcome.groups)))
     if variance > 0:
         size = min(size, value * (1 - value) / variance)
     low, high = wilson(value, size)
     return min(float(low), value), max(float(high), value)
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    """All that comparing a model with another takes."""
+
+    macro_f1: float
+    influence: Floats  # on that score, per group
+    weights: Floats  # each group's share of the documents
+    guesses: bool
+
+    @classmethod
+    def of(cls, outcome: Outcome, tuned_here: bool = False) -> "Standing":
+        """On random labels, the best of many settings reaches 4 standard errors about once in 20 times."""
+        groups = np.unique(outcome.groups, return_inverse=True)[1]
+        return cls(
+            outcome.scores.macro_f1,
+            np.bincount(groups, _influence(outcome, "macro_f1")).astype(float),
+            np.bincount(groups) / len(groups),
+            _above_chance(outcome.scores) < (4 if tuned_here else Z_95),
+        )
+
+
+def _above_chance(scores: Scores) -> float:
+    """Kappa, in standard errors of answers that have nothing to do with the labels."""
+    true, said = scores.support / scores.total, scores.predictions / scores.total
+    chance = float(true @ said)
+    variance = float(chance + chance**2 - (true * said) @ (true + said)) / scores.total
+    return (scores.accuracy - chance) / sqrt(variance) if variance > 1e-15 else 0
 
 
 @dataclass(frozen=True)
@@ -44,6 +74,7 @@ class Verdict:
     lead: float  # in macro-F1
     reach: float  # of the 95% interval, on either side
     p_value: float
+    guessing: tuple[str, ...]  # the models that cannot be told from chance
 
     @property
     def clear(self) -> bool:
@@ -51,6 +82,17 @@ class Verdict:
 
     @property
     def message(self) -> Message:
+        if len(self.guessing) == 2:
+            return Message("Neither model is clearly better than guessing.")
+        if self.guessing:
+            model = MODELS[self.guessing[0]].title
+            return Message(
+                "{model} is not clearly better than guessing. {lead}", model=model, lead=self._lead
+            )
+        return self._lead
+
+    @property
+    def _lead(self) -> Message:
         facts = {
             "leader": MODELS[self.leader].title,
             "other": MODELS[self.other].title,
@@ -84,17 +126,16 @@ class Verdict:
         )
 
 
-def compare(outcomes: Mapping[str, Outcome]) -> Verdict:
+def compare(standings: Mapping[str, Standing]) -> Verdict:
     """A paired test of two models on the same documents."""
-    leader, other = sorted(outcomes, key=lambda name: -outcomes[name].scores.macro_f1)
-    first, second = outcomes[leader], outcomes[other]
-    lead = first.scores.macro_f1 - second.scores.macro_f1
+    leader, other = sorted(standings, key=lambda name: -standings[name].macro_f1)
+    first, second = standings[leader], standings[other]
+    lead = first.macro_f1 - second.macro_f1
     # Around no difference, as McNemar's test is: a handful of documents won must not look like proof.
-    difference = _influence(first, "macro_f1") - _influence(second, "macro_f1")
-    variance = _variance(difference + lead / len(difference), first.groups)
-    return Verdict(
-        leader, other, lead, Z_95 * sqrt(variance), erfc(lead / sqrt(2 * variance)) if variance > 0 else 1.0
-    )
+    variance = float(np.square(first.influence - second.influence + lead * first.weights).sum())
+    p_value = erfc(lead / sqrt(2 * variance)) if variance > 0 else 1.0
+    guessing = tuple(name for name, standing in standings.items() if standing.guesses)
+    return Verdict(leader, other, lead, Z_95 * sqrt(variance), p_value, guessing)
 
 
 def _influence(outcome: Outcome, metric: Metric) -> Floats:
@@ -105,7 +146,3 @@ def _influence(outcome: Outcome, metric: Metric) -> Floats:
     f1 = np.nan_to_num(scores.f_score())
     step = 1 / (scores.support + scores.predictions).clip(min=1) / scores.present.sum()
     return np.asarray((2 * right - f1[truth]) * step[truth] - f1[predicted] * step[predicted])
-
-
-def _variance(influence: Floats, groups: Ints) -> float:
-    return float(np.square(np.bincount(groups, influence)).sum())

@@ -144,6 +144,9 @@ class Experiment:
     def tunes(self) -> bool:
         return not self.plan.small and self.validates >= FEWEST_TO_TUNE
 
+    def is_tuned_on(self, on: ScoredOn) -> bool:
+        return on == "validation" and self.tunes
+
     def folds(self, on: ScoredOn) -> Folds:
         return self.cache.run(_folds, self.dataset, on, keep=6)
 

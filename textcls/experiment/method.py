@@ -68,7 +68,7 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
     sentences.append(features[spec.features])
     if spec.stopwords:
         sentences.append(Message("Stop words in force: {count:,}.", count=len(spec.stopwords)))
-    if experiment.settings.preset == "classic":
+    if experiment.settings.exact_preset == "classic":
         sentences.append(
             Message(
                 "The classic recipe is jieba, words of two or more characters, sublinear TF-IDF with "

@@ -8,7 +8,7 @@ from textcls.corpus.corpus import Corpus
 from textcls.corpus.health.findings import Finding
 from textcls.errors import InputError
 from textcls.evaluation.metrics import Scores
-from textcls.evaluation.significance import Verdict, compare, interval
+from textcls.evaluation.significance import Standing, Verdict, compare, interval
 from textcls.evaluation.validation import Outcome
 from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.experiment.method import describe_method
@@ -105,10 +105,10 @@ def result_of(experiment: Experiment, outcome: Outcome) -> Result:
 def run_evaluation(
     experiment: Experiment, on: ScoredOn | None = None, names: tuple[str, ...] = ()
 ) -> Evaluation:
-    """By default, the models of the settings, on the test set if there is one."""
+    """By default, the models of the settings, on the test set if any. With `on`, as on Compare."""
     plan, names = experiment.dataset.plan, names or experiment.settings.models
+    to_tune = bool(on) or any(MODELS[name].dial not in experiment.settings.given(name) for name in names)
     on = on or ("test" if plan.testable or (plan.split.given and len(plan.test)) else "validation")
-    to_tune = any(MODELS[name].dial not in experiment.settings.given(name) for name in names)
     validate = on == "validation" or (to_tune and experiment.validates > 0)
     outcomes = {name: experiment.outcome(name, on, tuned=validate) for name in names}
     return Evaluation(
@@ -120,7 +120,7 @@ def run_evaluation(
         {name: result_of(experiment, outcome) for name, outcome in outcomes.items()},
         {name: result_of(experiment, experiment.outcome(name)) for name in names} if validate else None,
         best_model(experiment, names) if validate and not plan.small else None,
-        verdict(outcomes),
+        _verdict(outcomes, experiment.is_tuned_on(on)),
         outcomes[names[0]].baseline,
         experiment.findings,
         describe_method(experiment, validate),
@@ -131,7 +131,7 @@ def best_model(experiment: Experiment, names: tuple[str, ...]) -> str:
     return max(names, key=lambda name: experiment.outcome(name).scores.macro_f1)
 
 
-def verdict(outcomes: Mapping[str, Outcome]) -> Verdict | None:
+def _verdict(outcomes: Mapping[str, Outcome], tuned_here: bool) -> Verdict | None:
     if not outcomes.keys() >= set(PAIR) or outcomes[PAIR[0]].plan.small:
         return None
-    return compare({name: outcomes[name] for name in PAIR})
+    return compare({name: Standing.of(outcomes[name], tuned_here) for name in PAIR})

@@ -89,7 +89,13 @@ class Settings:
         """The preset that these settings are nearest to."""
         return min(PRESETS, key=lambda name: len(self.differences(preset(name))))
 
+    @property
+    def exact_preset(self) -> str | None:
+        """None once a setting that it covers has been changed."""
+        return self.preset if self.differences(preset(self.preset)).keys() <= USERS_OWN else None
 
+
+USERS_OWN = {"phrases", "dictionary", "stopwords", "seed", "group", "keep_rare_terms"}  # whatever the preset
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
     "classic": {

@@ -8,28 +8,32 @@ from typing import Any
 from textcls.analysis.overview import corpus_counts
 from textcls.analysis.terms import class_terms
 from textcls.corpus.health.findings import HEALTHY
-from textcls.experiment.experiment import Experiment
+from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.experiment.results import run_evaluation
 from textcls.i18n import _, language
 from textcls.models.registry import MODELS
 from textcls.views import tables, wording
 from textcls.views.wording import setting_name
 
+_MOST_IN_A_MATRIX = 25  # classes
 _PACKAGES = ("textcls", "jieba", "rjieba", "scikit-learn", "numpy", "scipy", "sparse-dot-topn")
 
 
-def html_report(experiment: Experiment, command: str, project_file: str | None = None) -> str:
+def html_report(
+    experiment: Experiment, command: str, project_file: str | None = None, on: ScoredOn | None = None
+) -> str:
     from jinja2 import Environment
 
-    evaluation, corpus, settings = run_evaluation(experiment), experiment.own, experiment.settings
+    evaluation, corpus, settings = run_evaluation(experiment, on), experiment.own, experiment.settings
+    readable = len(evaluation.classes) <= _MOST_IN_A_MATRIX
     models = [
         {
             "title": str(MODELS[name].title),
             "scores": result.scores,
             "per_class": tables.per_class_table(result.scores),
             "note": tables.few_note(result.scores),
-            "confusion": tables.confusion_table(result.scores),
-            "pairs": tables.pairs_table(result.scores),
+            "confusion": readable and tables.confusion_table(result.scores),
+            "pairs": tables.pairs_table(result.scores, 10 if readable else 30),
         }
         for name, result in evaluation.models.items()
     ]

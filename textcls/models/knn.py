@@ -33,6 +33,7 @@ class Knn(ModelSpec):
     title, colour = Message("kNN"), "#e0812a"
     dial, grid = "k", range(1, MAX_K + 1)
     variants: ClassVar = {"space": get_args(Space), "votes": get_args(Votes)}
+    same_features: ClassVar = {"space": "tfidf"}
     keeps_texts = True
 
     def fit(self, examples: Examples) -> "Nearest":
@@ -90,15 +91,25 @@ class Nearest:
         between: tuple[int, int] | None,
     ) -> tuple[Neighbour, ...]:
         found, k = self.neighbours(vectorizer.transform([text])), self.params.k
-        similarities = found.similarities[0]
-        voting = similarities >= similarities[k - 1] if self.shares_ties else np.arange(len(similarities)) < k
-        columns = (
-            part[0, voting & (similarities > 0)].tolist()
-            for part in (found.examples, found.classes, found.similarities)
+        similarities, last = found.similarities[0], found.similarities[0, k - 1]
+        voting = (similarities >= last if self.shares_ties else np.arange(len(similarities)) < k) & (
+            similarities > 0
         )
-        return list_neighbours(
-            vectorizer, text, ((text_of(e), c, s) for e, c, s in zip(*columns, strict=True))
+        examples, classes, similarities = (
+            part[0, voting] for part in (found.examples, found.classes, found.similarities)
         )
+        tied = similarities == last
+        weights = similarities.astype(float) ** _VOTE_POWER[self.params.votes]
+        weights[tied] *= (k - np.count_nonzero(~tied)) / max(tied.sum(), 1)
+        shares = vote(found, self.params)[0, classes] * weights / np.bincount(classes, weights)[classes]
+        voters = zip(
+            map(text_of, examples.tolist()),
+            classes.tolist(),
+            similarities.tolist(),
+            shares.tolist(),
+            strict=True,
+        )
+        return list_neighbours(vectorizer, text, voters)
 
     def arrays(self) -> dict[str, Any]:
         return {

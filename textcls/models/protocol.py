@@ -48,6 +48,7 @@ class ModelSpec(Protocol):
     dial: ClassVar[str]  # the parameter that has a curve
     grid: ClassVar[Sequence[float]]  # its values to try
     variants: ClassVar[Mapping[str, Sequence[str]]] = {}  # likewise, for the other parameters
+    same_features: ClassVar[Mapping[str, str]] = {}  # the variant that sees what the other models see
     keeps_texts: ClassVar[bool] = False
     good_untuned: ClassVar[bool] = False
 

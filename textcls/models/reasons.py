@@ -49,6 +49,7 @@ class Neighbour:
     label: int
     similarity: float
     shared: tuple[str, ...]
+    vote: float  # its share of all votes
 
 
 Explanation: TypeAlias = Reasons | tuple[Neighbour, ...]
@@ -69,7 +70,7 @@ def credit_pieces(
 
 
 def list_neighbours(
-    vectorizer: Vectorizer, text: str, voters: Iterable[tuple[str, int, float]]
+    vectorizer: Vectorizer, text: str, voters: Iterable[tuple[str, int, float, float]]
 ) -> tuple[Neighbour, ...]:
     """The examples that vote on a query, each with the rarest words, or else characters, that it shares."""
     spec, vocabulary = vectorizer.spec, vectorizer.words
@@ -77,13 +78,13 @@ def list_neighbours(
     rarity = np.append(vocabulary.idf, np.float32(0))[vocabulary.columns(word_codes(words))]
     rare_first = [words[i] for i in np.argsort(-rarity, kind="stable") if rarity[i] > 0]
     listed = []
-    for other, label, similarity in voters:
+    for other, label, similarity, vote in voters:
         theirs = set(_words(spec, other))
         characters = set("".join(theirs))
         shared = [w for w in rare_first if w in theirs] or [
             c for c in dict.fromkeys("".join(words)) if c in characters
         ]
-        listed.append(Neighbour(other, label, similarity, tuple(shared[:_SHARED_TERMS])))
+        listed.append(Neighbour(other, label, similarity, tuple(shared[:_SHARED_TERMS]), vote))
     return tuple(listed)
 
 

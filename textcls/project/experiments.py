@@ -9,7 +9,7 @@ from textcls.corpus.edits import Edit, WordList, entries, rewrite
 from textcls.corpus.stale_edits import is_still_wanted
 from textcls.errors import InputError
 from textcls.experiment.experiment import Experiment
-from textcls.experiment.settings import Settings, preset
+from textcls.experiment.settings import USERS_OWN, Settings, preset
 from textcls.project.project import Project, State, Step
 
 WORD_LISTS: tuple[WordList, ...] = get_args(WordList)
@@ -70,11 +70,4 @@ def store_settings(project: Project, settings: Settings) -> None:
 
 
 def apply_preset(project: Project, name: str) -> None:
-    """The word lists and the split are the user's own, and stay."""
-    project.set_settings(
-        {
-            key: value
-            for key, value in preset(name).values.items()
-            if key not in (*WORD_LISTS, "seed", "group", "keep_rare_terms")
-        }
-    )
+    project.set_settings({key: value for key, value in preset(name).values.items() if key not in USERS_OWN})

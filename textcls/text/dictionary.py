@@ -11,6 +11,8 @@ _TAGS = "[a-z]|a[dgn]|d[fg]|m[gq]|n[grstwxz]|nrfg|nrt|r[grz]|tg|u[dgjlvz]|v[dgin
 _LINE = re.compile(
     rf"(?P<word>.+?)(?:\s+(?P<frequency>[0-9]{{1,9}})(?:\s+(?P<any_tag>[A-Za-z]+))?|\s+(?P<tag>{_TAGS}))?"
 )
+# No engine splits a Latin word, so the number in `iPhone 15` can be no frequency.
+_NUMBERED_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]* [1-9][0-9]{0,3}")
 _LATIN = re.compile("[0-9a-z]")
 MAX_ENTRY_LENGTH = 100
 
@@ -26,7 +28,10 @@ def parse_dictionary(lines: Sequence[str], texts: Sequence[str]) -> tuple[Dictio
     """The entries of these lines. A line that stands whole in a text, like `Mate 60`, is one word."""
     matches = [m for line in lines if (m := _LINE.fullmatch(_spaced(line.strip()[:MAX_ENTRY_LENGTH])))]
     whole = _occurring({_comparable(m[0]) for m in matches if m[0] != m["word"]}, texts)
-    return tuple(DictionaryEntry(m[0]) if _comparable(m[0]) in whole else _entry(m) for m in matches)
+    return tuple(
+        DictionaryEntry(m[0]) if _comparable(m[0]) in whole or _NUMBERED_NAME.fullmatch(m[0]) else _entry(m)
+        for m in matches
+    )
 
 
 def _spaced(line: str) -> str:

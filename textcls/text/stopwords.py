@@ -8,6 +8,7 @@ from textcls.text.cleaning import PLACEHOLDERS, Cleaning, clean_word
 
 EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]")
 _WORD = re.compile(rf"[^\W_]|{EMOJI.pattern}")
+_BETWEEN_WORDS = re.compile(r"[\s,，、;；]+")
 _LETTER = re.compile(r"[^\W\d_]")
 
 # Common stop lists drop these, and with them the difference between 好吃 and 不好吃.
@@ -17,7 +18,7 @@ no not nor never t cannot don doesn didn isn wasn aren weren hasn haven hadn won
 but very too
 """
 NEGATION_AND_DEGREE = frozenset(_NEGATIONS.split())
-_JUDGEMENTS = "好 差 大 小 多 少 慢"
+_JUDGEMENTS = "好 差 大 小 多 少 慢 一般"
 _CHINESE_EXTRA = """
 已经 一下 一直 一次 一点 一位 一名 一家 一场 一款 一项 一些 有点 这种 这是 这家 这一 那种 不会 不能 不要 不到
 能够 应该 可能 进行 成为 目前 现在 之后 之前 以后 以前 表示 认为 前 里 次 两 想 还给 都是 也是 只能 真的
@@ -38,7 +39,7 @@ def is_word(token: str) -> bool:
 
 
 def is_meaningful(token: str) -> bool:
-    """Whether a person would want this token in a list of top terms."""
+    """Whether this token could be about a topic."""
     return (
         _LETTER.search(token) is not None
         and not (len(token) == 1 and token.isascii())
@@ -47,9 +48,15 @@ def is_meaningful(token: str) -> bool:
     )
 
 
+def is_listed(token: str) -> bool:
+    """Whether a list of top terms shows it by default. 不 and 太 mark a class of reviews."""
+    return is_meaningful(token) or (token in NEGATION_AND_DEGREE and token != "t")
+
+
 def stop_list(own: Iterable[str], built_in: bool, cleaning: Cleaning) -> frozenset[str]:
-    """The words that the models do not see, in lower case. A line with spaces also gives its words."""
-    words = frozenset(clean_word(word, cleaning).lower() for line in own for word in (line, *line.split()))
+    """The words that the models do not see, in lower case. A line that lists words gives each of them."""
+    listed = (word for line in own for word in (line, *_BETWEEN_WORDS.split(line)) if word)
+    words = frozenset(clean_word(word, cleaning).lower() for word in listed)
     return words | (_function_words() - NEGATION_AND_DEGREE) if built_in else words
 
 

@@ -20,13 +20,9 @@ _XLSX_CELL = 16_000  # characters that fit a cell, however many are emoji
 
 
 def document_list(
-    experiment: Experiment,
-    rows: Ints,
-    name: str,
-    answers: Mapping[str, Sequence[str]] = {},
-    first: bool = False,
+    experiment: Experiment, rows: Ints, name: str, answers: Mapping[str, Sequence[str]] = {}
 ) -> int | None:
-    """The row that the user has selected, or with `first` else the page's first. `answers` adds columns."""
+    """The row that the user has selected. `answers` adds columns."""
     corpus, labels = experiment.corpus, experiment.labelling.labels
 
     def table(part: slice, length: int) -> Table:
@@ -58,5 +54,5 @@ def document_list(
             on_select="rerun",
             selection_mode=["single-row", "single-cell"],
         ).selection
-    places = [*(cell[0] for cell in chosen.cells), *chosen.rows, *([0] if first else [])]
+    places = [*chosen.rows, *(cell[0] for cell in chosen.cells)]
     return next((int(shown[place]) for place in places if place < len(shown)), None)

@@ -1,6 +1,5 @@
 """Shows why a model gave its answer."""
 
-from collections import Counter
 from collections.abc import Sequence
 from html import escape
 
@@ -72,9 +71,10 @@ def _neighbours(neighbours: Sequence[Neighbour], classes: Sequence[str]) -> None
     if not neighbours:
         note(_("No training document shares a term with this text, so the largest class is guessed."))
         return
-    votes = Counter(classes[neighbour.label] for neighbour in neighbours).most_common(_STRONGEST)
+    totals = np.bincount([n.label for n in neighbours], [n.vote for n in neighbours])
+    votes = [(classes[c], f"{totals[c]:.1%}") for c in np.argsort(-totals)[:_STRONGEST] if totals[c]]
     note(
-        _("Neighbours per class: {counts}.", counts=" · ".join(f"{name} × {count}" for name, count in votes)),
+        _("Shares of the vote: {shares}.", shares=" · ".join(map(" ".join, votes))),
         len(votes) > 1 and votes[0][1] == votes[1][1] and _("In a tie, the more similar ones decide."),
     )
     lines = (
@@ -83,7 +83,8 @@ def _neighbours(neighbours: Sequence[Neighbour], classes: Sequence[str]) -> None
             + html(
                 escape(
                     _(
-                        "similarity {value:.2f} · shares {terms}",
+                        "similarity {value:.2f} · vote {vote:.1%} · shares {terms}",
+                        vote=neighbour.vote,
                         value=neighbour.similarity,
                         terms=" ".join(neighbour.shared) or "—",
                     )

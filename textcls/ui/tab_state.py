@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from threading import Event, Thread
 from typing import Any
 
-from textcls.analysis.comparison import MacroF1, MatrixCell
+from textcls.analysis.comparison import MacroF1
 from textcls.analysis.next_labels import Offer
 from textcls.analysis.suspects import SuspectList
 from textcls.corpus.corpus import Cell
@@ -51,7 +51,6 @@ class Download:
 class PageState:
     """What pages hold on to while a project is open, and the address does not name."""
 
-    cell: MatrixCell | None = None
     suspects: SuspectList | None = None
     scores_before: MacroF1 | None = None  # of the list of suspects before this one
     word_added: tuple[MacroF1, Edit] | None = None  # with the scores before it

@@ -13,10 +13,12 @@ def headline(sentence: object) -> None:
     st.html(html(escape(str(sentence)), "headline", "p"))
 
 
+def joined(*sentences: object) -> str:
+    return ("" if language.get() == "zh" else " ").join(str(sentence) for sentence in sentences if sentence)
+
+
 def note(*sentences: object) -> None:
-    if text := ("" if language.get() == "zh" else " ").join(
-        str(sentence) for sentence in sentences if sentence
-    ):
+    if text := joined(*sentences):
         st.html(html(escape(text), "note", "p"))
 
 

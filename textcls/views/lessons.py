@@ -38,12 +38,15 @@ def posterior_table(steps: BayesSteps) -> Table:
 
 
 def ranking_table(posts: Corpus, steps: KnnSteps, k: int) -> Table:
-    ranked = enumerate(zip(steps.posts.tolist(), steps.cosines.tolist(), strict=True), 1)
-    rows = [
-        (rank, posts.texts[row], cosine, posts.labels[row], "✓" * (rank <= k))
-        for rank, (row, cosine) in ranked
+    sums = [
+        " + ".join(f"{word} {ours:.3f} × {theirs:.3f}" for word, ours, theirs in one) for one in steps.shared
     ]
-    return Table((_("Rank"), _("Post"), _("Cosine"), _("Label"), _("Votes")), rows)
+    ranked = enumerate(zip(steps.posts.tolist(), sums, steps.cosines.tolist(), strict=True), 1)
+    rows = [
+        (rank, posts.texts[row], products, cosine, posts.labels[row], "✓" * (rank <= k))
+        for rank, (row, products, cosine) in ranked
+    ]
+    return Table((_("Rank"), _("Post"), _("Sentence × post"), _("Cosine"), _("Label"), _("Votes")), rows)
 
 
 def nearest_table(plane: Plane, probe: Probe) -> Table:

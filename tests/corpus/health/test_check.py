@@ -53,8 +53,8 @@ def test_duplicates_ignore_spacing_and_punctuation_and_the_first_is_kept():
     assert finding.remedy.edits == (Edit("remove", 90), Edit("remove", 91))
 
 
-def test_one_duplicate_in_a_thousand_rows_is_not_worth_a_finding():
-    assert findings([*healthy(999), (prose(0), "体育")]) == {}
+def test_one_duplicate_in_a_thousand_rows_is_found():
+    assert findings([*healthy(999), (prose(0), "体育")]).keys() == {"duplicates"}
 
 
 @pytest.mark.parametrize("length", [40, 3000])
@@ -228,4 +228,9 @@ def test_real_headlines_raise_only_what_is_plainly_true(corpora):
         [line.split("\t") for line in (corpora / "thucnews" / name).read_text("utf-8").strip().split("\n")]
         for name in ("train.txt", "test.txt")
     )
-    assert findings(train, test).keys() == {"test_overlap", "conflicting_labels"}
+    assert findings(train, test).keys() == {
+        "test_overlap",
+        "conflicting_labels",
+        "duplicates",
+        "near_duplicates",
+    }

@@ -9,15 +9,11 @@ from textcls.corpus.health.findings import Finding
 from textcls.corpus.health.rows import Rows, firsts, ids
 from textcls.i18n import Message
 
-# Every collection holds a few repeats. Below these shares they are not worth a finding.
-NOTABLE_DUPLICATES = 0.005
-NOTABLE_NEAR_DUPLICATES = 0.01
-
 
 def duplicates(rows: Rows) -> Iterator[Finding]:
     own = rows.usable & rows.editable
     copies = own & ~firsts(_versions(rows), own)
-    if copies.sum() > NOTABLE_DUPLICATES * own.sum():
+    if copies.any():
         message = Message(
             "Copies of an earlier text make up {count:,} of the {total:,} rows. A text and its copies "
             "count once in training and in scores.",
@@ -34,7 +30,7 @@ def near_duplicates(rows: Rows) -> Iterator[Finding]:
     # Of two texts that are alike, the test text or else the earlier one counts as the original.
     originals = firsts(kinds, training) & ~np.isin(kinds, kinds[rows.usable & rows.test])
     copies = training & ~_in_test(rows) & ~np.isin(versions, versions[originals])
-    if copies.sum() > NOTABLE_NEAR_DUPLICATES * training.sum():
+    if copies.any():
         message = Message(
             "Near copies of another text make up {count:,} of the {total:,} rows. A text and its copies "
             "count once in training and in scores.",

@@ -29,7 +29,10 @@ function keepOneEntryPerPage(shown) {
   const push = history.pushState.bind(history);
   // The next page's view can arrive just before its path, and would be written into this page's entry.
   let left = null;
-  window.addEventListener("click", (event) => (left = event.target.closest("a") && location.href), true);
+  const noteLink = (event) => {
+    left = event.target.closest("a") && location.href;
+  };
+  window.addEventListener("click", noteLink, true);
   history.pushState = (state, title, address) => {
     const samePage = new URL(address, location.href).pathname === location.pathname;
     const [before, after] = [projectOf(location.href), projectOf(address)];

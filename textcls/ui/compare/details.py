@@ -19,16 +19,12 @@ from textcls.ui.text import headline, note
 from textcls.views import tables, wording
 from textcls.views.charts.curves import learning_chart
 
-MANY_CLASSES = 20
-
 
 def per_class(panels: dict[str, ModelPanel]) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        headline(_("Scores per class"))
-        hint = _("F-beta counts recall beta times as much as precision. F1 counts them alike.")
-        beta = st.number_input(
-            _("Beta, for F-beta"), 0.1, 10.0, 1.0, 0.5, "%g", help=hint, width=160, **remember("beta")
-        )
+    hint = _("F-beta counts recall beta times as much as precision. F1 counts them alike.")
+    beta = st.number_input(
+        _("Beta, for F-beta"), 0.1, 10.0, 1.0, 0.5, "%g", help=hint, width=160, **remember("beta")
+    )
     _pair_of_tables(panels, "per-class", partial(tables.per_class_table, beta=beta))
     note(
         _(
@@ -52,7 +48,6 @@ def summary(work: Workspace, on: ScoredOn) -> None:
 
 
 def confused_pairs(panels: dict[str, ModelPanel]) -> None:
-    headline(_("Most confused classes"))
     _pair_of_tables(panels, "confused", tables.pairs_table)
 
 

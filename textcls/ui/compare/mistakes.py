@@ -4,14 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.analysis.comparison import MatrixCell, Missed, explain_scored, scored_documents
-from textcls.experiment.experiment import Experiment, ScoredOn
+from textcls.analysis.comparison import MatrixCell, Missed, scored_documents
+from textcls.analysis.scored_reasons import explain_scored
+from textcls.experiment.experiment import ScoredOn
 from textcls.i18n import _
-from textcls.models.reasons import Reasons
 from textcls.models.registry import MODELS
-from textcls.ui import session
 from textcls.ui.actions import button
-from textcls.ui.controls import remember, switch
+from textcls.ui.address import number, view
+from textcls.ui.compare.selection import selected_cell
+from textcls.ui.controls import switch
 from textcls.ui.documents import document_list
 from textcls.ui.reasons import labelled_tag, show_reasons
 from textcls.ui.session import compute
@@ -22,12 +23,20 @@ from textcls.ui.text import headline
 def documents(work: Workspace, on: ScoredOn) -> None:
     experiment, classes = work.experiment, work.experiment.plan.classes
     with st.container():
-        scored = compute(scored_documents, experiment, on, _wanted())
+        scored = compute(scored_documents, experiment, on, _wanted(selected_cell(classes)))
         answers = {name: [classes[c] for c in said.tolist()] for name, said in scored.answers.items()}
         columns = {str(MODELS[name].title): said for name, said in answers.items()}
-        row = document_list(experiment, scored.rows, "scored-documents", columns, first=True)
+        row = document_list(experiment, scored.rows, "scored-documents", columns)
         if row is None:
             return
+        pin = partial(view().update, pin=str(row + 1))
+        button(
+            _("Pin beside the sliders"),
+            f"pin-{row}",
+            pin,
+            icon=":material/keep:",
+            disabled=number("pin", 0) == row + 1,
+        )
         place = int(scored.rows.searchsorted(row))
         for column, (name, said) in zip(st.columns(2, border=True), answers.items(), strict=True):
             with column:
@@ -35,22 +44,10 @@ def documents(work: Workspace, on: ScoredOn) -> None:
                     labelled_tag(_("{model} says", model=MODELS[name].title), classes, said[place])
                     + labelled_tag(_("The label is"), classes, classes[experiment.plan.targets.numbers[row]])
                 )
-                _reasons(experiment, name, on, row)
+                show_reasons(compute(explain_scored, experiment, name, on, row), classes)
 
 
-def _reasons(experiment: Experiment, name: str, on: ScoredOn, row: int) -> None:
-    reasons = compute(explain_scored, experiment, name, on, row)
-    label_was_third = isinstance(reasons, Reasons) and experiment.plan.targets.numbers[row] not in (
-        reasons.winner,
-        reasons.rival,
-    )
-    if label_was_third and st.toggle(_("Against the label, not the runner-up"), **remember("against-label")):
-        reasons = compute(explain_scored, experiment, name, on, row, True)
-    show_reasons(reasons, experiment.plan.classes)
-
-
-def _wanted() -> Missed | MatrixCell:
-    cell = session.kept().cell
+def _wanted(cell: MatrixCell | None) -> Missed | MatrixCell:
     with st.container(horizontal=True, vertical_alignment="center"):
         if cell:
             model = MODELS[cell.model].title
@@ -65,7 +62,7 @@ def _wanted() -> Missed | MatrixCell:
             button(
                 _("Show all mistakes"),
                 "all-mistakes",
-                partial(setattr, session.kept(), "cell", None),
+                partial(view().update, cell=""),
                 icon=":material/close:",
             )
             return cell

@@ -11,7 +11,7 @@ from textcls.ui.text import note
 from textcls.views.charts.curves import tuning_chart
 from textcls.views.charts.matrix import confusion_matrix
 from textcls.views.charts.style import on_paper
-from textcls.views.tables import tuning_table
+from textcls.views.tables import confusion_table, tuning_table
 from textcls.views.wording import describe_params, describe_variant, scored_on_title
 
 
@@ -27,6 +27,7 @@ def _figures(name: str, own: ModelPanel, on: ScoredOn) -> None:
     matrix = confusion_matrix(own.result.scores, MODELS[name].colour)
     titled = on_paper(matrix, f"{title} · {scored_on_title(on)}", describe_params(own.outcome.params))
     chart(titled, f"{name}-confusion-{on}", _("Confusion matrix"), theme=None)
+    table_download(f"{name}-confusion", lambda: confusion_table(own.result.scores))
     if own.curve:
         curve = on_paper(tuning_chart(name, own.curve), title, describe_variant(own.outcome.params))
         chart(curve, f"{name}-tuning", _("Macro-F1 on validation"), theme=None)

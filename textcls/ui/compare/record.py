@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from textcls.experiment.experiment import ScoredOn
 from textcls.export.command import project_command
 from textcls.export.report import html_report
 from textcls.i18n import _
@@ -55,7 +56,7 @@ def history(work: Workspace) -> None:
         )
 
 
-def report(work: Workspace) -> None:
+def report(work: Workspace, on: ScoredOn) -> None:
     command, project_file = compute(project_command, work.project, work.experiment)
     note(
         _("One file with the corpus, settings, scores, matrices and top terms. It opens offline, and prints.")
@@ -63,7 +64,7 @@ def report(work: Workspace) -> None:
     download(
         _("Report (.html)"),
         "report.html",
-        lambda: html_report(work.experiment, command, project_file),
+        lambda: html_report(work.experiment, command, project_file, on),
         type="primary",
     )
     note(_("This command reproduces the scores:"))

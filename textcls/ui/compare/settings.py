@@ -3,6 +3,7 @@
 from typing import get_args
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from textcls.analysis.comparison import score_choices
 from textcls.errors import InputError
@@ -19,17 +20,16 @@ from textcls.ui.tab_state import Workspace
 from textcls.views.wording import option_name, setting_name
 
 
-def top_row(work: Workspace) -> ScoredOn | None:
+def top_row(work: Workspace, row: DeltaGenerator) -> ScoredOn | None:
     """The documents to score, or None after saying why there are none. The settings stay within reach."""
-    row = st.container(horizontal=True, vertical_alignment="center")
     first = row.container(width="content")
     with row:
         bound(
             st.segmented_control,
             _("Recipe"),
             "preset",
-            work.experiment.settings.preset,
-            lambda name: apply_preset(work.project, name),
+            work.experiment.settings.exact_preset,
+            lambda name: apply_preset(work.project, name or "default"),
             options=["default", "classic"],
             format_func=option_name,
             required=True,

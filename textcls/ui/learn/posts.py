@@ -1,18 +1,27 @@
 """Three lessons on six posts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 
 import streamlit as st
 
 from textcls.experiment.experiment import Experiment
 from textcls.i18n import _
-from textcls.learn.posts import MAX_CHARACTERS, bayes_steps, knn_steps, lesson_experiment, tfidf_steps
+from textcls.learn.posts import (
+    MAX_CHARACTERS,
+    BayesSteps,
+    bayes_steps,
+    knn_steps,
+    lesson_experiment,
+    tfidf_steps,
+    unknown_words,
+)
 from textcls.models.bayes import ALPHAS
 from textcls.ui.actions import refusals
-from textcls.ui.controls import pick, remember
+from textcls.ui.address import token, view
+from textcls.ui.controls import bound, pick, viewed
 from textcls.ui.figures import table
-from textcls.ui.learn.editor import editable
+from textcls.ui.learn.editor import editable, typed
 from textcls.ui.text import headline, note
 from textcls.views import lessons
 
@@ -50,11 +59,27 @@ def _toy_posts() -> dict[str, list[str]]:
     return {_("Text"): texts, _("Label"): [_("praise")] * 3 + [_("complaint")] * 3}
 
 
-def _sentence() -> str:
-    sentence: str = st.text_input(
-        _("A sentence to classify"), _("tasty noodles but slow service"), **remember("sentence")
+def _sentence(posts: Experiment) -> str:
+    sentence = typed(_("A sentence to classify"), "sentence", _("tasty soup but wrong order"))[
+        :MAX_CHARACTERS
+    ]
+    if unknown := unknown_words(posts, sentence):
+        note(_("No post has these words, so they are ignored: {words}", words="  ".join(unknown)))
+    return sentence
+
+
+def _dial(label: str, name: str, values: Sequence[float], start: float) -> float:
+    value, viewing = viewed(name, values, start), view()
+    looks = {"options": values, "format_func": "{:g}".format}
+    bound(
+        st.select_slider,
+        label,
+        f"{name}-{len(values)}",
+        value,
+        lambda new: viewing.update({name: token(new)}),
+        **looks,
     )
-    return sentence[:MAX_CHARACTERS]
+    return value
 
 
 @_beside_the_posts
@@ -67,9 +92,13 @@ def tfidf(posts: Experiment) -> None:
             posts=len(posts.own),
         )
     )
-    table(lessons.tfidf_table(tfidf_steps(posts, row, "textbook")), "tfidf-textbook", digits=3)
+    table(
+        lessons.tfidf_table(tfidf_steps(posts, posts.own.texts[row], "textbook")), "tfidf-textbook", digits=3
+    )
     st.markdown(_("**scikit-learn:** TF = count, IDF = ln((1 + N) / (1 + df)) + 1."))
-    table(lessons.tfidf_table(tfidf_steps(posts, row, "raw")), "tfidf-scikit-learn", digits=3)
+    table(
+        lessons.tfidf_table(tfidf_steps(posts, posts.own.texts[row], "raw")), "tfidf-scikit-learn", digits=3
+    )
     note(
         _(
             "They differ because scikit-learn adds 1, so that a word found in every post keeps some "
@@ -81,18 +110,10 @@ def tfidf(posts: Experiment) -> None:
 
 @_beside_the_posts
 def naive_bayes(posts: Experiment) -> None:
-    top, sentence = st.container(), _sentence()
-    alpha = st.select_slider(_("Smoothing, alpha"), ALPHAS, 1.0, "{:g}".format, **remember("lesson-alpha"))
-    steps = bayes_steps(posts, sentence, alpha)
+    top, sentence = st.container(), _sentence(posts)
+    steps = bayes_steps(posts, sentence, _dial(_("Smoothing, alpha"), "alpha", (0.0, *ALPHAS), 1.0))
     with top:
-        winner = int(steps.posterior.argmax())
-        headline(
-            _(
-                "Naive Bayes says {label}, with a probability of {share:.1%}.",
-                label=steps.classes[winner],
-                share=steps.posterior[winner],
-            )
-        )
+        headline(_bayes_says(steps))
     st.markdown(
         _(
             "**1. Count and smooth.** P(word | class) = (count + alpha) / (words in the class + alpha × "
@@ -101,12 +122,7 @@ def naive_bayes(posts: Experiment) -> None:
         )
     )
     table(lessons.likelihood_table(steps), "bayes-words", digits=4)
-    note(
-        _(
-            "A count of 0 would rule a class out. Move alpha, and watch those rows. Words that no post has "
-            "are ignored."
-        )
-    )
+    note(_("With alpha 0, a single count of 0 rules a class out. Move alpha, and watch those rows."))
     st.markdown(
         _(
             "**2. Add the logs** of the prior and of each word's probability. **3. Scale** the results to "
@@ -117,16 +133,21 @@ def naive_bayes(posts: Experiment) -> None:
     note(_("The other pages do the same with TF-IDF weights in place of counts."))
 
 
+def _bayes_says(steps: BayesSteps) -> str:
+    if not steps.winners:
+        return _("Every class is ruled out, since each lacks one of the words. That is why alpha is never 0.")
+    if len(steps.winners) > 1:
+        return _("It is a tie between {labels}.", labels=" / ".join(steps.winners))
+    share = steps.posterior.max()
+    return _(
+        "Naive Bayes says {label}, with a probability of {share:.1%}.", label=steps.winners[0], share=share
+    )
+
+
 @_beside_the_posts
 def knn(posts: Experiment) -> None:
-    top, sentence = st.container(), _sentence()
-    k = st.slider(
-        _("Neighbours, k"),
-        1,
-        len(posts.own),
-        min(3, len(posts.own)),
-        **remember(f"lesson-k-{len(posts.own)}"),
-    )
+    top, sentence, ks = st.container(), _sentence(posts), range(1, len(posts.own) + 1)
+    k = int(_dial(_("Neighbours, k"), "k", ks, min(3, ks[-1])))
     steps = knn_steps(posts, sentence, k)
     with top:
         if steps.winner is None:
@@ -140,10 +161,14 @@ def knn(posts: Experiment) -> None:
                 voters=steps.votes.sum(),
             )
         )
-    table(lessons.ranking_table(posts.own, steps, k), "knn-ranking", digits=3)
-    note(
-        _(
-            "The cosine multiplies the normalised TF-IDF weights of the shared words and adds them up. "
-            "A post that shares no word never votes, and a tie goes to the more similar posts."
-        )
+        if (steps.votes == steps.votes.max()).sum() > 1:
+            note(_("The vote is tied, so the greater sum of cosines decides."))
+        if k < len(steps.cosines) and steps.cosines[k - 1] == steps.cosines[k]:
+            note(_("Posts tie for the last place, and the earlier one votes here."))
+    st.markdown(
+        _("**1. Weigh the sentence,** as scikit-learn does on the TF-IDF tab, which has each post's weights.")
     )
+    table(lessons.tfidf_table(steps.sentence), "knn-sentence", digits=3)
+    st.markdown(_("**2. Multiply** the normalised weights of the shared words, and add them up."))
+    table(lessons.ranking_table(posts.own, steps, k), "knn-ranking", digits=3)
+    note(_("A post that shares no word never votes."))

@@ -11,18 +11,20 @@ from textcls.analysis.terms import Term, class_terms, concordance, telling_terms
 from textcls.experiment.experiment import Experiment
 from textcls.i18n import _
 from textcls.models.registry import MODELS
+from textcls.ui.address import token, view
 from textcls.ui.controls import listed, pick, remember
 from textcls.ui.escaping import html
-from textcls.ui.figures import chart, figures, table, table_download
+from textcls.ui.figures import chart, clicked_point, figures, table, table_download
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
+from textcls.ui.terms import one_term
 from textcls.ui.text import headline, note
 from textcls.views.charts.bars import term_bars
 from textcls.views.charts.cloud import word_cloud
 from textcls.views.charts.style import NEUTRAL, class_colour
 from textcls.views.tables import Table, terms_table
 
-_IN_CLOUD, _ON_OFFER = 80, 500
+_IN_CLOUD, _ON_OFFER = 50, 500
 
 
 def by_class(work: Workspace) -> None:
@@ -31,10 +33,22 @@ def by_class(work: Workspace) -> None:
         table(terms_table(terms), "class-terms")
 
 
+def rules(work: Workspace) -> None:
+    settings, stopped = work.experiment.settings, work.experiment.feature_spec.stopwords
+    note(
+        _("These lists leave out function words, numbers, links and single letters. The models see them."),
+        stopped and _("Stop words in force: {count:,}.", count=len(stopped)),
+        settings.classic_tokens and _("One-character words are dropped."),
+        settings.min_df > 1 and _("A term must stand in {count:,} documents.", count=settings.min_df),
+        settings.max_df < 1
+        and _("Terms in over {share:.0%} of the documents are dropped.", share=settings.max_df),
+    )
+
+
 def top_terms(work: Workspace) -> None:
     experiment = work.experiment
     counts = compute(corpus_counts, experiment)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         names: dict[str | int | None, str] = {None: _("The whole corpus"), 0: _("One document")}
         scope = pick(_("Terms of"), "terms-scope", names | listed(counts.classes))
         if scope == 0:
@@ -43,17 +57,37 @@ def top_terms(work: Workspace) -> None:
                 - 1
             )
         top = st.slider(_("How many"), 5, 50, 20, **remember("terms-top"))
-    terms = compute(terms_of, experiment, scope, _IN_CLOUD)
+        every = st.toggle(_("Show function words too"), **remember("terms-every"))
+    ranked = compute(terms_of, experiment, scope, _IN_CLOUD, True)
+    terms = tuple(term for term in ranked if term.listed or every)[:_IN_CLOUD]
     if not terms:
         note(_("No words are left here. Check the stop words, min_df and max_df."))
         return
     colour = class_colour(counts.all_classes.index(scope)) if isinstance(scope, str) else MODELS["nb"].colour
     left, right = st.columns(2, gap="large")
     with left:
-        _bars(terms[:top], colour, _("Mean TF-IDF"), "top-terms")
+        name, viewing = f"top-terms-{token((terms[:top], view().get(one_term.CHOICE)))}", view()
+
+        def clicked() -> None:
+            if point := clicked_point(name):
+                viewing[one_term.CHOICE] = token(terms[point["point_index"]].term)
+
+        chart(
+            term_bars(terms[:top], colour, _("Mean TF-IDF")),
+            name,
+            _("Mean TF-IDF"),
+            on_select=clicked,
+            selection_mode="points",
+        )
+        _download(terms[:top], _("Mean TF-IDF"), "top-terms")
     right.image(
         compute(_cloud, experiment, terms, colour), width="stretch", output_format="PNG", alt=_("Word cloud")
     )
+    if not every and (
+        hidden := [t.term for t in ranked if not t.listed and t.weight >= terms[:top][-1].weight]
+    ):
+        note(_("Left out above: {terms}", terms="  ".join(hidden[:_IN_CLOUD])))
+    one_term.section(work, scope, terms[:top])
 
 
 def contrast(work: Workspace) -> None:
@@ -99,6 +133,13 @@ def in_context(work: Workspace) -> None:
             _("Inverse document frequency: the rarer a term, the more it weighs."),
         ),
     )
+    if len(found.places) < found.documents:
+        note(
+            _(
+                "This is a sample of {count:,} of its documents, spread over the corpus.",
+                count=len(found.places),
+            )
+        )
     labels, sources = experiment.labelling.labels, experiment.own.sources
     rows = [(sources[c.row], labels[c.row] or "", c.before, c.term, c.after) for c in found.places]
     lines = (
@@ -118,6 +159,10 @@ def passage(context: Context) -> str:
 
 def _bars(terms: Sequence[Term], colour: str, measure: str, name: str) -> None:
     chart(term_bars(terms, colour, measure), name, measure)
+    _download(terms, measure, name)
+
+
+def _download(terms: Sequence[Term], measure: str, name: str) -> None:
     table_download(name, lambda: Table((_("Term"), measure), [(term.term, term.weight) for term in terms]))
 
 

@@ -19,8 +19,8 @@ def word_cloud(terms: tuple[Term, ...], colour: str) -> bytes:
         background_color=None,
         color_func=lambda *_arguments, **_options: colour,
         prefer_horizontal=1,
-        max_font_size=72,
-        margin=5,
+        max_font_size=56,
+        margin=12,
         random_state=0,
     )
     file = BytesIO()

@@ -13,8 +13,8 @@ _MOST_NAMED = 40
 _NARROWEST_PLOT = 480  # pixels, in half of a window of 1280
 
 
-def confusion_matrix(scores: Scores, colour: str, as_shares: bool = False) -> go.Figure:
-    """A heatmap reports no clicks, so each filled cell also has a point: x is predicted, y is true."""
+def confusion_matrix(scores: Scores, colour: str) -> go.Figure:
+    """Each filled cell has a point, which carries its number: x is predicted, y is true."""
     size, names = len(scores.classes), list(map(literal, scores.classes))
     shares = scores.confusion / scores.support.clip(min=1)[:, None]
     tint = "rgba({}, {}, {}, {{}})".format(*hex_to_rgb(colour))
@@ -37,12 +37,10 @@ def confusion_matrix(scores: Scores, colour: str, as_shares: bool = False) -> go
         y=true,
         mode="markers+text" if size <= _MOST_WRITTEN else "markers",
         marker={"symbol": "square", "size": min(0.95 * height / size, 44), "color": "rgba(0, 0, 0, 0)"},
-        text=[_percent(share) if as_shares else str(count) for *_cell, count, share in cells],
+        text=[str(count) for *_cell, count, _share in cells],
         textfont={"size": 13 if size <= 10 else 9},
         hovertext=[f"{names[t]} → {names[p]}: {count:,} ({share:.1%})" for t, p, count, share in cells],
         hoverinfo="text",
-        # With a text colour of its own for the selected cell, Plotly does not fade the others.
-        selected={"marker": {"color": "#30363f"}, "textfont": {"color": "white"}},
     )
     # Fixed margins: Plotly would draw the chart twice to find its own.
     room = max(map(tick_width, scores.classes)) if size <= _MOST_NAMED else 0
@@ -57,7 +55,3 @@ def confusion_matrix(scores: Scores, colour: str, as_shares: bool = False) -> go
         xaxis=axis | {"title": _("Predicted class"), "range": [-0.5, size - 0.5], "tickangle": -90 * upright},
         yaxis=axis | {"title": _("True class"), "range": [size - 0.5, -0.5]},
     )
-
-
-def _percent(share: float) -> str:
-    return f"{share:.0%}" if share >= 0.005 else "&lt;1%"

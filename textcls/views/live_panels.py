@@ -1,0 +1,193 @@
+"""All that Compare's panels can show, as plain values. The browser picks a stop and draws it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from textcls.analysis.comparison import ModelPanel
+from textcls.analysis.scored_reasons import Followed
+from textcls.analysis.sweep import Sweep
+from textcls.arrays import Floats
+from textcls.evaluation.metrics import Scores
+from textcls.evaluation.significance import compare
+from textcls.experiment.results import Result
+from textcls.i18n import _
+from textcls.models.reasons import Neighbour, Reasons
+from textcls.models.registry import MODELS, PAIR
+from textcls.views import wording
+from textcls.views.charts.style import class_colour
+
+_WORDS, _VOTED = 8, 4
+
+
+def words() -> dict[str, Any]:
+    return {
+        "figures": [
+            (
+                _("Macro-F1"),
+                _("The mean F1 of the classes, so that a small class counts as much as a large one."),
+            ),
+            (_("Precision"), _("How often an answer is right, as the mean of the classes.")),
+            (_("Recall"), _("How much of a class is found, as the mean of the classes.")),
+            (_("Accuracy"), _("The share of documents that get the right class.")),
+            (_("Kappa"), _("Agreement beyond chance: 0 is guessing, and 1 is perfect.")),
+        ],
+        "perClass": [_("Precision"), _("Recall"), "F1"],
+        "axes": _("True class ↓, predicted →"),
+        "matrix": _("Confusion matrix"),
+        "curve": _("Macro-F1 on validation"),
+        "unpin": _("Unpin"),
+    }
+
+
+def verdicts(first: Sweep, second: Sweep, on: str) -> list[list[tuple[str, str]]]:
+    """The headline and its method, for each pair of stops."""
+    found = (
+        (compare(dict(zip(PAIR, (one, other), strict=True))) for other in second.standings)
+        for one in first.standings
+    )
+    return [[(str(verdict.headline(on)), str(verdict.method)) for verdict in row] for row in found]
+
+
+def frames(sweep: Sweep, drawn: Sequence[int], as_shares: bool) -> list[dict[str, Any]]:
+    return [
+        {"figures": _figures(result), "rows": _rows(result.scores, list(drawn), as_shares)}
+        for result in sweep.results
+    ]
+
+
+def panel(name: str, own: ModelPanel, values: Sequence[float]) -> dict[str, Any]:
+    """`values` are the stops of its slider."""
+    model = MODELS[name]
+    label, hint = {
+        "alpha": (
+            _("Smoothing, alpha"),
+            _("Added to every count, so that a word which a class never saw does not rule it out."),
+        ),
+        "k": (_("Neighbours, k"), _("How many of the most similar training documents vote.")),
+    }[model.dial]
+    ends = (max(own.curve.values()), min(own.curve.values())) if own.curve else ()
+    return {
+        "name": name,
+        "title": str(model.title),
+        "colour": model.colour,
+        "variant": wording.describe_variant(own.outcome.params),
+        "dial": {"name": model.dial, "label": label, "hint": hint},
+        "values": list(values),
+        "value": own.value,
+        "best": own.best,
+        "reset": _("Back to the best: {value:g}", value=own.best) if own.curve else _("Back to the default"),
+        "curve": [own.curve.get(value) for value in values],
+        "axis": [(end, wording.share(end)) for end in ends],
+    }
+
+
+def _figures(result: Result) -> list[tuple[str, str]]:
+    def span(metric: str) -> str:
+        low, high = result.intervals[metric]
+        return _("95%: {low:.1f}–{high:.1f}", low=100 * low, high=100 * high)
+
+    scores = result.scores
+    return [
+        (wording.share(result.macro_f1), span("macro_f1")),
+        (wording.share(scores.macro(scores.precision)), ""),
+        (wording.share(scores.macro(scores.recall)), ""),
+        (wording.share(result.accuracy), span("accuracy")),
+        (wording.kappa(scores), ""),
+    ]
+
+
+def _rows(scores: Scores, drawn: list[int], as_shares: bool) -> list[dict[str, Any]]:
+    counts = scores.confusion[np.ix_(drawn, drawn)]
+    shares = counts / scores.support[drawn, None].clip(min=1)
+    shades = (100 * np.sqrt(shares)).round().astype(int)  # the root keeps small mistakes visible
+    bars = np.column_stack([scores.precision, scores.recall, scores.f_score()])[drawn]
+    rows = zip(counts.tolist(), shares.tolist(), shades.tolist(), bars.tolist(), strict=True)
+    return [
+        {
+            "counts": count,
+            "texts": list(map(_percent, share)) if as_shares else None,
+            "shades": shade,
+            "bars": ["—" if np.isnan(value) else f"{value:.1%}" for value in bar],
+        }
+        for count, share, shade, bar in rows
+    ]
+
+
+def _percent(share: float) -> str:
+    return f"{share:.0%}" if share >= 0.005 else "<1%"
+
+
+def pinned(followed: Followed, classes: Sequence[str]) -> dict[str, Any]:
+    """Per stop: the answer, its bars, and how many of the neighbours vote."""
+    weighed = [_for_label(r, followed.label) for r in followed.reasons if isinstance(r, Reasons)]
+    strongest = _strongest(weighed)
+    reach = max((abs(weights.get(word, 0)) for weights in weighed for word in strongest), default=0) or 1
+    shown = []
+    for step, (scores, reasons) in enumerate(zip(followed.class_scores, followed.reasons, strict=True)):
+        said = int(scores.argmax())
+        stop: dict[str, Any] = {"said": f"{'✓' if said == followed.label else '✗'} {classes[said]}"}
+        if isinstance(reasons, Reasons):
+            stop |= _word_bars(reasons, followed.label, classes, weighed[step], strongest, reach)
+        else:
+            stop |= _vote_bars(scores, len(reasons), classes)
+        shown.append(stop)
+    last = followed.reasons[-1]
+    return {"stops": shown, "neighbours": [] if isinstance(last, Reasons) else _neighbours(last, classes)}
+
+
+def _sides(reasons: Reasons, label: int) -> tuple[int, int]:
+    """The label stays on the right when the answer changes, so that no bar flips."""
+    return (reasons.rival, reasons.winner) if reasons.rival == label else (reasons.winner, reasons.rival)
+
+
+def _for_label(reasons: Reasons, label: int) -> dict[str, float]:
+    sign = 1 if _sides(reasons, label)[0] == reasons.winner else -1
+    return {word: sign * weight for word, weight in reasons.strongest(len(reasons.pieces))}
+
+
+def _strongest(weighed: Sequence[Mapping[str, float]]) -> list[str]:
+    ranked = sorted((item for weights in weighed for item in weights.items()), key=lambda item: -abs(item[1]))
+    return list(dict.fromkeys(word for word, _weight in ranked))[:_WORDS]
+
+
+def _word_bars(
+    reasons: Reasons,
+    label: int,
+    classes: Sequence[str],
+    weights: Mapping[str, float],
+    shown: Sequence[str],
+    reach: float,
+) -> dict[str, Any]:
+    right, left = _sides(reasons, label)
+    bars = [(word, weights.get(word, 0)) for word in shown]
+    return {
+        "note": _("+ speaks for {right}, − for {left}.", right=classes[right], left=classes[left]),
+        "bars": [
+            (word, f"{weight:+.2f}", round(weight / reach, 3), class_colour(right if weight > 0 else left))
+            for word, weight in bars
+        ],
+    }
+
+
+def _vote_bars(votes: Floats, voters: int, classes: Sequence[str]) -> dict[str, Any]:
+    leading = [
+        number for number in np.argsort(-votes, kind="stable")[:_VOTED].tolist() if votes[number] > 1e-6
+    ]
+    return {
+        "note": _("Shares of the vote.")
+        if voters
+        else _("No training document shares a term with this text."),
+        "bars": [
+            (classes[n], f"{votes[n]:.1%}", round(float(votes[n]), 3), class_colour(n)) for n in leading
+        ],
+        "voters": voters,
+    }
+
+
+def _neighbours(neighbours: Sequence[Neighbour], classes: Sequence[str]) -> list[tuple[str, ...]]:
+    return [
+        (classes[n.label], class_colour(n.label), f"{n.similarity:.2f}", wording.excerpt(n.text))
+        for n in neighbours
+    ]
