@@ -13,18 +13,19 @@ BARE = (
     *("--server.headless=true", "--browser.gatherUsageStats=false", "--runner.postScriptGC=false"),
     "--server.port",
 )
-# The milliseconds from an event to the end of the first frame that has other numbers.
+# Milliseconds to the end of the first frame with other numbers: from an event, and from its delivery.
 STOPWATCH = """selector => {
     const shown = () => document.querySelector(selector)?.textContent;
     window.watch = kind => new Promise(resolve => addEventListener(kind, event => {
-        const before = shown();
+        const [before, handled] = [shown(), performance.now()];
         const look = () => {
             if (shown() === before || !shown()) {
                 const late = performance.now() - event.timeStamp > 3000;
                 return late ? resolve(null) : requestAnimationFrame(look);
             }
             const painted = new MessageChannel();
-            painted.port1.onmessage = () => resolve(performance.now() - event.timeStamp);
+            const since = time => performance.now() - time;
+            painted.port1.onmessage = () => resolve([since(event.timeStamp), since(handled)]);
             painted.port2.postMessage(0);
         };
         requestAnimationFrame(look);
@@ -56,8 +57,10 @@ def drag(page, track, selector, steps, release=False):
             times.append(timed(page, "pointermove", lambda x=x: page.mouse.move(x, y)))
     page.mouse.up()
     settle(page)
-    times = [time for time in times if time]
-    return [f"{median(times):.0f}", f"{quantiles(times, n=20, method='inclusive')[-1]:.0f}"]
+    return [
+        f"{median(kind):.0f} / {quantiles(kind, n=20, method='inclusive')[-1]:.0f}"
+        for kind in zip(*filter(None, times), strict=True)
+    ]
 
 
 def ours(browser, corpus):
@@ -92,4 +95,4 @@ def bare(browser):
 if __name__ == "__main__":
     with chromium() as browser:
         rows = [*ours(browser, "thucnews"), *ours(browser, "banking77"), bare(browser)]
-    print_table(["Drag", "Median, ms", "95th percentile, ms", "First view, seconds", "Sweep, MB"], rows)
+    print_table(["Drag", "From input, ms", "From delivery, ms", "First view, seconds", "Sweep, MB"], rows)

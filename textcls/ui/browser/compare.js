@@ -10,6 +10,13 @@ const node = (tag, kind, attributes, content = "") => ({ tag, attributes: { clas
 const div = (kind, ...children) => node("div", kind, {}, children);
 const text = (kind, content, attributes = {}) => node("span", kind, attributes, content);
 
+// Keeping the text node spares the browser most of its layout.
+function write(element, content) {
+  const only = element.childNodes.length === 1 && element.firstChild;
+  if (only.nodeType !== Node.TEXT_NODE) element.replaceChildren(content);
+  else if (only.data !== content) only.data = content;
+}
+
 // Changes only what differs, so that a drag, the focus and a scrolled list all go on.
 function patch(parent, wanted) {
   const nodes = wanted.filter(Boolean);
@@ -30,7 +37,7 @@ function patch(parent, wanted) {
     }
     element.drawn = attributes;
     if (Array.isArray(content)) patch(element, content);
-    else if (element.textContent !== String(content)) element.textContent = content;
+    else write(element, String(content));
   });
   while (parent.children.length > nodes.length) parent.lastElementChild.remove();
 }
