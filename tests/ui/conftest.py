@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from streamlit.runtime.scriptrunner import script_runner
 from streamlit.testing.v1 import AppTest
 
-from tests.driving import CHROMIUM, chromium
+from tests.driving import CHROMIUM, chromium, serving, visit
 from textcls.paths import APP_FOLDER
 
 expect.set_options(timeout=30_000)
@@ -19,6 +19,20 @@ def browser():
         pytest.skip("Chromium is not installed, so the app was not tried in a browser")
     with chromium() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("server")) as running:
+        yield running
+        assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture
+def page(browser, server):
+    page = visit(browser, server.url)
+    yield page
+    page.context.close()
 
 
 @pytest.fixture

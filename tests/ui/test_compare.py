@@ -12,20 +12,6 @@ from tests.driving import downloaded, free_port, go, press, serving, settle, upl
 from textcls.models.bayes import ALPHAS
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("server")) as running:
-        yield running
-        assert "Traceback" not in running.log.read_text()
-
-
-@pytest.fixture
-def page(browser, server):
-    page = visit(browser, server.url)
-    yield page
-    page.context.close()
-
-
 @pytest.fixture
 def compare(page):
     return open_news(page)

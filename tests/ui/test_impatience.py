@@ -14,20 +14,6 @@ from textcls.project.store import ProjectStore
 from textcls.reading.read import read_table
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("server")) as running:
-        yield running
-        assert "Traceback" not in running.log.read_text()
-
-
-@pytest.fixture
-def page(browser, server):
-    page = visit(browser, server.url)
-    yield page
-    page.context.close()
-
-
 @pytest.fixture
 def labelling(page):
     return start_labelling(page)

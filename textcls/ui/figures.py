@@ -66,7 +66,7 @@ def grid(content: Table, digits: int | None = None, **options: Any) -> Any:
     return st.dataframe(columns, hide_index=True, column_config=config, placeholder="—", **options)
 
 
-def chart(figure: Any, name: str, alt: str, **options: Any) -> None:
+def chart(figure: Any, name: str, alt: str, key: str = "", **options: Any) -> None:
     config = {
         "displaylogo": False,
         "modeBarButtons": [["toImage"]],
@@ -76,7 +76,7 @@ def chart(figure: Any, name: str, alt: str, **options: Any) -> None:
         "locales": {"page": {"dictionary": dict.fromkeys(_PLOTLY_SAVE, _("Save as SVG"))}},
         "showTips": False,
     }
-    st.plotly_chart(figure, key=f"chart-{name}", config=config, alt=alt, **options)
+    st.plotly_chart(figure, key=f"chart-{key or name}", config=config, alt=alt, **options)
 
 
 def clicked_point(name: str) -> Any:

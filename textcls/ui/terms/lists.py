@@ -11,10 +11,9 @@ from textcls.analysis.terms import Term, class_terms, concordance, telling_terms
 from textcls.experiment.experiment import Experiment
 from textcls.i18n import _
 from textcls.models.registry import MODELS
-from textcls.ui.address import token, view
 from textcls.ui.controls import listed, pick, remember
 from textcls.ui.escaping import html
-from textcls.ui.figures import chart, clicked_point, figures, table, table_download
+from textcls.ui.figures import chart, figures, table, table_download
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.terms import one_term
@@ -66,19 +65,7 @@ def top_terms(work: Workspace) -> None:
     colour = class_colour(counts.all_classes.index(scope)) if isinstance(scope, str) else MODELS["nb"].colour
     left, right = st.columns(2, gap="large")
     with left:
-        name, viewing = f"top-terms-{token((terms[:top], view().get(one_term.CHOICE)))}", view()
-
-        def clicked() -> None:
-            if point := clicked_point(name):
-                viewing[one_term.CHOICE] = token(terms[point["point_index"]].term)
-
-        chart(
-            term_bars(terms[:top], colour, _("Mean TF-IDF")),
-            name,
-            _("Mean TF-IDF"),
-            on_select=clicked,
-            selection_mode="points",
-        )
+        one_term.bars(terms[:top], colour)
         _download(terms[:top], _("Mean TF-IDF"), "top-terms")
     right.image(
         compute(_cloud, experiment, terms, colour), width="stretch", output_format="PNG", alt=_("Word cloud")

@@ -12,15 +12,15 @@ def word_cloud(terms: tuple[Term, ...], colour: str) -> bytes:
 
     cloud = WordCloud(
         str(sans_path()),
-        width=480,
-        height=360,
-        scale=2.5,
+        width=640,
+        height=480,
+        scale=2,
         mode="RGBA",
         background_color=None,
         color_func=lambda *_arguments, **_options: colour,
         prefer_horizontal=1,
-        max_font_size=56,
-        margin=12,
+        max_font_size=64,
+        margin=16,
         random_state=0,
     )
     file = BytesIO()
