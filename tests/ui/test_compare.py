@@ -180,15 +180,29 @@ def test_a_clicked_term_shows_its_sums_and_can_be_hidden(page):
     expect(first).to_have_text(term)
 
 
-def test_what_is_typed_on_learn_survives_a_reload(page):
-    go(page, "Learn")
-    press(page, "Naive Bayes", "tab")
-    page.get_by_role("textbox").fill("cold zebra")
-    page.get_by_role("textbox").press("Enter")
-    page.get_by_test_id("stDataFrame").first.dblclick(position={"x": 120, "y": 52})
-    page.locator(".gdg-input").fill("zebra soup")
+def write_post(page, row, text):
+    page.get_by_test_id("stDataFrame").first.dblclick(position={"x": 120, "y": 52 + 35 * row})
+    page.locator(".gdg-input").fill(text)
     page.keyboard.press("Enter")
     settle(page)
+
+
+def test_what_is_typed_on_learn_survives_a_reload_and_a_second_tab(page):
+    go(page, "Learn")
+    press(page, "Precision and recall", "tab")
+    page.get_by_role("spinbutton").first.fill("77")
+    page.keyboard.press("Enter")
+    press(page, "Naive Bayes", "tab")
+    other = page.context.new_page()
+    other.goto(page.url)
+    settle(other)
+    page.get_by_role("textbox").fill("cold zebra")
+    page.get_by_role("textbox").press("Enter")
+    write_post(page, 0, "zebra soup")
+    write_post(other, 1, "stale")
+    expect(other.get_by_text("Another tab has changed this table")).to_be_visible()
     page.reload()
     expect(page.get_by_role("textbox")).to_have_value("cold zebra")
     expect(page.locator(".tc-table").get_by_role("cell", name="zebra")).to_be_visible()
+    press(page, "Precision and recall", "tab")
+    expect(page.get_by_text("77 / 82")).to_be_visible()

@@ -57,7 +57,6 @@ class PageState:
     offers: list[Offer] = field(default_factory=list)
     skipped: set[int] = field(default_factory=set)
     points: Mapping[str, Sequence[Cell]] | None = None
-    query: tuple[float, float] | None = None
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """All that Compare's panels can show, as plain values. The browser picks a stop and draws it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from textcls.models.registry import MODELS, PAIR
 from textcls.views import wording
 from textcls.views.charts.style import class_colour
 
-_WORDS, _VOTED = 8, 4
+_WORDS, _VOTED = 11, 4
 
 
 def words() -> dict[str, Any]:
@@ -121,15 +121,13 @@ def _percent(share: float) -> str:
 
 def pinned(followed: Followed, classes: Sequence[str]) -> dict[str, Any]:
     """Per stop: the answer, its bars, and how many of the neighbours vote."""
-    weighed = [_for_label(r, followed.label) for r in followed.reasons if isinstance(r, Reasons)]
-    strongest = _strongest(weighed)
-    reach = max((abs(weights.get(word, 0)) for weights in weighed for word in strongest), default=0) or 1
+    order = _in_one_order([reasons for reasons in followed.reasons if isinstance(reasons, Reasons)])
     shown = []
-    for step, (scores, reasons) in enumerate(zip(followed.class_scores, followed.reasons, strict=True)):
+    for scores, reasons in zip(followed.class_scores, followed.reasons, strict=True):
         said = int(scores.argmax())
         stop: dict[str, Any] = {"said": f"{'✓' if said == followed.label else '✗'} {classes[said]}"}
         if isinstance(reasons, Reasons):
-            stop |= _word_bars(reasons, followed.label, classes, weighed[step], strongest, reach)
+            stop |= _word_bars(reasons, classes, order)
         else:
             stop |= _vote_bars(scores, len(reasons), classes)
         shown.append(stop)
@@ -137,37 +135,21 @@ def pinned(followed: Followed, classes: Sequence[str]) -> dict[str, Any]:
     return {"stops": shown, "neighbours": [] if isinstance(last, Reasons) else _neighbours(last, classes)}
 
 
-def _sides(reasons: Reasons, label: int) -> tuple[int, int]:
-    """The label stays on the right when the answer changes, so that no bar flips."""
-    return (reasons.rival, reasons.winner) if reasons.rival == label else (reasons.winner, reasons.rival)
+def _in_one_order(each: Sequence[Reasons]) -> list[str]:
+    """The words that are ever among the strongest. They keep their order, so that the eye can follow one."""
+    return list(dict.fromkeys(word for reasons in each for word, _weight in reasons.strongest(_WORDS)))
 
 
-def _for_label(reasons: Reasons, label: int) -> dict[str, float]:
-    sign = 1 if _sides(reasons, label)[0] == reasons.winner else -1
-    return {word: sign * weight for word, weight in reasons.strongest(len(reasons.pieces))}
-
-
-def _strongest(weighed: Sequence[Mapping[str, float]]) -> list[str]:
-    ranked = sorted((item for weights in weighed for item in weights.items()), key=lambda item: -abs(item[1]))
-    return list(dict.fromkeys(word for word, _weight in ranked))[:_WORDS]
-
-
-def _word_bars(
-    reasons: Reasons,
-    label: int,
-    classes: Sequence[str],
-    weights: Mapping[str, float],
-    shown: Sequence[str],
-    reach: float,
-) -> dict[str, Any]:
-    right, left = _sides(reasons, label)
-    bars = [(word, weights.get(word, 0)) for word in shown]
+def _word_bars(reasons: Reasons, classes: Sequence[str], order: Sequence[str]) -> dict[str, Any]:
+    bars = sorted(reasons.strongest(_WORDS), key=lambda bar: order.index(bar[0]))
+    bars.append((_("all else"), reasons.margin - sum(weight for _word, weight in bars)))
+    reach, colours = max(abs(weight) for _word, weight in bars) or 1, (reasons.rival, reasons.winner)
+    names = {"winner": classes[reasons.winner], "rival": classes[reasons.rival]}
     return {
-        "note": _("+ speaks for {right}, − for {left}.", right=classes[right], left=classes[left]),
-        "bars": [
-            (word, f"{weight:+.2f}", round(weight / reach, 3), class_colour(right if weight > 0 else left))
-            for word, weight in bars
-        ],
+        "note": _(
+            "+ speaks for {winner}, − for {rival}. In all {margin:+.2f}.", margin=reasons.margin, **names
+        ),
+        "bars": [(word, f"{w:+.2f}", round(w / reach, 3), class_colour(colours[w > 0])) for word, w in bars],
     }
 
 

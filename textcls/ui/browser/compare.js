@@ -140,10 +140,9 @@ function matrix(live, panel, frame, tuned) {
     ...classes.map(({ name }, place) => node("th", "", { scope: "col", title: name }, numbered ? place + 1 : name)),
     ...words.perClass.map((title) => node("th", "measure", { scope: "col" }, title)),
   ]);
-  return node("table", classes.length > 10 ? "matrix tight" : "matrix", { "aria-label": words.matrix }, [
-    node("thead", "", {}, [head]),
-    node("tbody", "", {}, classes.map(line)),
-  ]);
+  const attributes = { "aria-label": words.matrix, style: `--cells: ${classes.length * (live.data.digits + 0.4)}ch` };
+  const parts = [node("thead", "", {}, [head]), node("tbody", "", {}, classes.map(line))];
+  return div("sideways", node("table", classes.length > 10 ? "matrix tight" : "matrix", attributes, parts));
 }
 
 function modelPanel(live, panel, stop) {
@@ -198,6 +197,18 @@ function pinnedDocument(live, stops) {
   ]);
 }
 
+// A document that has just been pinned, and the neighbour that has just joined or left its vote.
+function keepInSight(live) {
+  const voters = live.root.querySelectorAll(".voting");
+  const now = { row: live.data.pinned?.row, voters: voters.length };
+  const last = voters[voters.length - 1];
+  if (last && now.voters !== live.sighted?.voters) {
+    last.parentElement.scrollTop = last.offsetTop - last.parentElement.clientHeight / 2;
+  }
+  if (live.sighted && now.row !== live.sighted.row) live.root.querySelector(".pinned")?.scrollIntoView(false);
+  live.sighted = now;
+}
+
 function draw(live) {
   const { panels, verdicts, words } = live.data;
   const stops = panels.map(({ dial, values, value, best }) => {
@@ -214,6 +225,7 @@ function draw(live) {
     node("p", "tc-note", {}, words.caption),
     pinnedDocument(live, stops),
   ]);
+  keepInSight(live);
 }
 
 // What the hand does shows at once. It is sent, and sent again, until the server's data names its turn.

@@ -82,6 +82,7 @@ def _drawing(
     return {
         "words": live_panels.words() | {"sketch": sketch, "caption": joined(*caption)},
         "classes": [{"name": classes[c], "id": class_id(classes[c])} for c in drawn],
+        "digits": 4.6 if as_shares else len(str(panels[0].result.scores.support.max())),
         "verdicts": None if experiment.plan.small else verdicts,
         "panels": [
             live_panels.panel(name, own, one.values) | {"frames": each}
@@ -107,6 +108,7 @@ def _pinned(experiment: Experiment, on: ScoredOn, row: int, spoken: str) -> dict
     return {
         "title": _("Pinned, labelled {label}", label=label) if shown else _("Pinned, but not scored here"),
         "text": wording.excerpt(experiment.corpus.texts[row], 300),
+        "row": row,
         "models": shown,
     }
 

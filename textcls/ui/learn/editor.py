@@ -10,7 +10,7 @@ import streamlit as st
 
 from textcls.corpus.corpus import File
 from textcls.errors import InputError
-from textcls.i18n import _, language
+from textcls.i18n import Message, _, language
 from textcls.project.attachments import Attachment
 from textcls.ui import session
 from textcls.ui.actions import action, button
@@ -24,13 +24,19 @@ def editable(name: str, start: Mapping[str, Sequence[Any]], **options: Any) -> d
     own, kept = f"{name}-{language.get()}-{turn}", _kept(name)
     stored = _load(kept, start)
     if own not in st.session_state:  # an editor holds its changes against the table that it began with
-        st.session_state[f"{own}-start"] = stored
+        st.session_state[f"{own}-start"] = st.session_state[f"{own}-latest"] = stored
     columns = {title: list(cells) for title, cells in st.session_state[f"{own}-start"].items()}
     edited = st.data_editor(columns, key=own, hide_index=True, placeholder="", **options)
     latest = {title: [None if cell != cell else cell for cell in cells] for title, cells in edited.items()}
-    if latest != st.session_state.get(f"{own}-latest", columns):
-        action(_save, kept, latest)()
+    before = st.session_state[f"{own}-latest"]
     st.session_state[f"{own}-latest"] = latest
+    if stored not in (before, latest):
+        if latest != before:
+            session.refusals().append(Message("Another tab has changed this table. Here it is as it stands."))
+        st.session_state[f"{name}-turn"] = turn + 1
+        st.rerun()
+    if latest != stored:
+        action(_save, kept, latest)()
 
     def reset() -> None:
         kept.remove()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from textcls.corpus.corpus import Cell, File
@@ -22,9 +23,11 @@ from textcls.reading.detect.columns import filled
 from textcls.reading.read import read_table
 from textcls.ui import session
 from textcls.ui.actions import button, refusals
-from textcls.ui.controls import bound, listed, pick, remember, uploader
+from textcls.ui.address import view
+from textcls.ui.controls import listed, pick, uploader
 from textcls.ui.escaping import plain
 from textcls.ui.figures import chart, clicked_point, table
+from textcls.ui.learn.dials import between, toggle
 from textcls.ui.learn.editor import editable
 from textcls.ui.text import headline, note
 from textcls.views.charts.matrix import confusion_matrix
@@ -40,13 +43,22 @@ def lesson() -> None:
         points = points_of(columns, label)
         with left:
             most = min(MAX_K, len(points.numbers))
-            k = st.slider(_("Neighbours, k"), 1, most, min(3, most), **remember(f"points-k-{most}"))
+            k = between(st.slider, _("Neighbours, k"), "points-k", (1, most), 3)
             hint = _("Maps each column to 0–1, so that one with large numbers does not decide alone.")
-            scale = st.toggle(_("Min-max scaling"), help=hint, **remember("points-scale"))
+            scale = toggle(_("Min-max scaling"), "scale", help=hint)
             axes = _axes(points)
             plane = plane_of(points, axes, k, scale)
             probe = plane.probe(*_query(plane, axes))
             table(nearest_table(plane, probe), "nearest-points", digits=3)
+            if scale:
+                across, up = (f"{span:g}" for span in np.ptp(plane.points, axis=0))
+                note(
+                    _(
+                        "Each difference is first divided by its column's range: {across} and {up}.",
+                        across=across,
+                        up=up,
+                    )
+                )
         if len(points.numbers) >= FEWEST_TO_SCORE:
             _held_out(points, k, scale)
         headline(_("The query ★ gets the label {label}.", label=probe.label))
@@ -68,10 +80,11 @@ def lesson() -> None:
 
 def _source() -> tuple[Mapping[str, Sequence[Cell]], str]:
     """A table, and the name of its label column."""
-    held = session.kept()
+    held, viewing = session.kept(), view()
 
     def use(table: Mapping[str, Sequence[Cell]] | None) -> None:
-        held.points, held.query = table, None
+        held.points = table
+        viewing.update(x="", y="")
 
     def load(files: tuple[File, ...]) -> None:
         columns = read_table(files[0]).items()
@@ -106,35 +119,22 @@ def _axes(points: Points) -> tuple[str, str]:
 
 
 def _query(plane: Plane, axes: Sequence[str]) -> tuple[float, float]:
-    held = session.kept()
-    grids, start = (plane.xs, plane.ys), plane.points.mean(axis=0) if held.points else (0, 0)
-    query = [
-        float(min(max(value, grid[0]), grid[-1]))
-        for value, grid in zip(held.query or start, grids, strict=True)
-    ]
+    start = plane.points.mean(axis=0) if session.kept().points else (0, 0)
 
-    def slider(place: int) -> None:
-        low, high = float(grids[place][0]), float(grids[place][-1])
-        bound(
-            st.slider,
-            _("Query: {column}", column=plain(axes[place])),
-            f"query-{place}-{low}-{high}",
-            query[place],
-            lambda value: setattr(held, "query", (value, query[1]) if place == 0 else (query[0], value)),
-            min_value=low,
-            max_value=high,
-            step=(high - low) / 140,
+    def slider(place: int) -> float:
+        grid, label = (plane.xs, plane.ys)[place], _("Query: {column}", column=plain(axes[place]))
+        low, high = float(grid[0]), float(grid[-1])
+        return float(
+            between(st.slider, label, "xy"[place], (low, high), start[place], step=(high - low) / 140)
         )
 
     with st.container(horizontal=True):
-        slider(0)
-        slider(1)
-    return query[0], query[1]
+        return slider(0), slider(1)
 
 
 def _move() -> None:
     if point := clicked_point("points"):
-        session.kept().query = point["x"], point["y"]
+        view().update(x=f"{point['x']:.10g}", y=f"{point['y']:.10g}")
 
 
 def _held_out(points: Points, k: int, scale: bool) -> None:

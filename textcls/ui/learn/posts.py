@@ -1,6 +1,6 @@
 """Three lessons on six posts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 
 import streamlit as st
@@ -18,9 +18,9 @@ from textcls.learn.posts import (
 )
 from textcls.models.bayes import ALPHAS
 from textcls.ui.actions import refusals
-from textcls.ui.address import token, view
-from textcls.ui.controls import bound, pick, viewed
+from textcls.ui.controls import pick
 from textcls.ui.figures import table
+from textcls.ui.learn.dials import dial
 from textcls.ui.learn.editor import editable, typed
 from textcls.ui.text import headline, note
 from textcls.views import lessons
@@ -68,20 +68,6 @@ def _sentence(posts: Experiment) -> str:
     return sentence
 
 
-def _dial(label: str, name: str, values: Sequence[float], start: float) -> float:
-    value, viewing = viewed(name, values, start), view()
-    looks = {"options": values, "format_func": "{:g}".format}
-    bound(
-        st.select_slider,
-        label,
-        f"{name}-{len(values)}",
-        value,
-        lambda new: viewing.update({name: token(new)}),
-        **looks,
-    )
-    return value
-
-
 @_beside_the_posts
 def tfidf(posts: Experiment) -> None:
     headline(_("A word weighs much if it is frequent in this post, and rare in the others."))
@@ -111,7 +97,7 @@ def tfidf(posts: Experiment) -> None:
 @_beside_the_posts
 def naive_bayes(posts: Experiment) -> None:
     top, sentence = st.container(), _sentence(posts)
-    steps = bayes_steps(posts, sentence, _dial(_("Smoothing, alpha"), "alpha", (0.0, *ALPHAS), 1.0))
+    steps = bayes_steps(posts, sentence, dial(_("Smoothing, alpha"), "alpha", (0.0, *ALPHAS), 1.0))
     with top:
         headline(_bayes_says(steps))
     st.markdown(
@@ -147,7 +133,7 @@ def _bayes_says(steps: BayesSteps) -> str:
 @_beside_the_posts
 def knn(posts: Experiment) -> None:
     top, sentence, ks = st.container(), _sentence(posts), range(1, len(posts.own) + 1)
-    k = int(_dial(_("Neighbours, k"), "k", ks, min(3, ks[-1])))
+    k = int(dial(_("Neighbours, k"), "k", ks, min(3, ks[-1])))
     steps = knn_steps(posts, sentence, k)
     with top:
         if steps.winner is None:

@@ -5,8 +5,8 @@ import streamlit as st
 
 from textcls.evaluation.metrics import Scores
 from textcls.i18n import _
-from textcls.ui.controls import remember
 from textcls.ui.figures import table
+from textcls.ui.learn.dials import between, dial
 from textcls.ui.text import headline, note
 from textcls.views.tables import per_class_table
 from textcls.views.wording import share
@@ -24,18 +24,11 @@ def lesson() -> None:
         )
         places = (*st.columns(2), *st.columns(2))
         tp, fn, fp, tn = (
-            int(place.number_input(label, 0, 10**8, start, **remember(f"cell-{start}")))
+            between(place.number_input, label, f"cell-{start}", (0, 10**8), start)
             for place, (label, start) in zip(places, cells, strict=True)
         )
         hint = _("F-beta counts recall beta times as much as precision. F1 counts them alike.")
-        beta = st.select_slider(
-            _("Beta, for F-beta"),
-            (0.25, 0.5, 1.0, 2.0, 4.0),
-            1.0,
-            "{:g}".format,
-            help=hint,
-            **remember("lesson-beta"),
-        )
+        beta = dial(_("Beta, for F-beta"), "beta", (0.25, 0.5, 1.0, 2.0, 4.0), 1.0, help=hint)
     scores = Scores((_("Spam"), _("Good mail")), np.array([[tp, fn], [fp, tn]]))
     with right:
         precision, recall, f_beta = (

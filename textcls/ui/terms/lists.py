@@ -67,14 +67,14 @@ def top_terms(work: Workspace) -> None:
     with left:
         one_term.bars(terms[:top], colour)
         _download(terms[:top], _("Mean TF-IDF"), "top-terms")
-    right.image(
-        compute(_cloud, experiment, terms, colour), width="stretch", output_format="PNG", alt=_("Word cloud")
-    )
+    with right:
+        if not one_term.section(work, scope, terms[:top]):
+            cloud = compute(_cloud, experiment, terms, colour)
+            st.image(cloud, width="stretch", output_format="PNG", alt=_("Word cloud"))
     if not every and (
         hidden := [t.term for t in ranked if not t.listed and t.weight >= terms[:top][-1].weight]
     ):
         note(_("Left out above: {terms}", terms="  ".join(hidden[:_IN_CLOUD])))
-    one_term.section(work, scope, terms[:top])
 
 
 def contrast(work: Workspace) -> None:

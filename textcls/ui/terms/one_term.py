@@ -39,7 +39,8 @@ def bars(terms: Sequence[Term], colour: str) -> None:
     chart(figure, "top-terms", _("Mean TF-IDF"), own, on_select=clicked, selection_mode="points")
 
 
-def section(work: Workspace, scope: Scope, terms: Sequence[Term]) -> None:
+def section(work: Workspace, scope: Scope, terms: Sequence[Term]) -> bool:
+    """Whether a term is chosen."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = listed((term.term for term in terms), _("Click a bar, or choose here"))
         term = pick(_("How a term gets its weight"), _CHOICE, names, width=280)
@@ -53,6 +54,7 @@ def section(work: Workspace, scope: Scope, terms: Sequence[Term]) -> None:
         undo_last(work)
     if term:
         _steps(work, compute(arithmetic, work.experiment, scope, term))
+    return bool(term)
 
 
 def _steps(work: Workspace, found: Arithmetic) -> None:
