@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from textcls.evaluation.calibration import calibrate, reliability
-from textcls.prediction.review_threshold import plan_filing
+from textcls.prediction.review_threshold import Filing, plan_filing
 from textcls.prediction.shares import estimate_shares, whole_counts
 
 
@@ -62,6 +62,13 @@ def test_corrected_shares_beat_counting_on_a_skewed_mix_and_match_it_otherwise(c
 
 def test_whole_counts_add_up():
     assert whole_counts(np.array([0.335, 0.335, 0.33]), 10) == [4, 3, 3]
+
+
+def test_a_sure_answer_is_not_filed_while_a_guarded_class_is_likely_enough():
+    filing = Filing(0.9, np.full(2, 0.9), np.array([np.inf, 0.03]), 0.5, {})
+    probabilities = np.array([[0.99, 0.01], [0.96, 0.04], [0.02, 0.98]])
+    filed = filing.files(probabilities, probabilities.argmax(axis=1), probabilities.max(axis=1))
+    assert filed.tolist() == [True, False, True]
 
 
 def test_a_rare_class_is_guarded_both_ways():
