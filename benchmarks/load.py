@@ -22,7 +22,7 @@ def large_corpus(browser, folder, count):
         page.reload()
         settle(page)
         steps = {
-            "StoredCorpus": lambda: upload(page, 0, archive),
+            "Upload": lambda: upload(page, 0, archive),
             **{title: partial(go, page, title) for title in PAGES},
         }
         steps["Improve, then new words"] = lambda: (go(page, "Improve"), press(page, "New words", "tab"))
@@ -50,7 +50,7 @@ def ten_browsers(browser, folder):
         for page, file in zip(pages, files, strict=True):
             page.get_by_text("Scores per class").wait_for(timeout=300_000)
             expected = textcls.evaluate(textcls.read_corpus(file)).validation
-            shown = page.locator(".tc-value").all_inner_texts()[::4]
+            shown = page.get_by_test_id("macro-f1").all_inner_texts()
             right += shown == [f"{expected[name].macro_f1:.1%}" for name in ("nb", "knn")]
         for page in pages:
             page.context.close()
