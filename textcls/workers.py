@@ -1,5 +1,6 @@
 """Worker processes, which can be stopped at any moment and never outlive their parent."""
 
+import atexit
 import os
 import signal
 import threading
@@ -19,6 +20,7 @@ Submit = Callable[..., Future[Any]]
 _IDLE_SECONDS = 10
 _idle: dict[int, list[Any]] = defaultdict(list)  # pools by their size
 _busy: set[Any] = set()
+atexit.register(_idle.clear)  # loky prints a traceback if a pool is collected after its own modules
 
 
 def can_start_workers() -> bool:
