@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from textcls.analysis.sweep import stops
+from textcls.analysis.sweep import Stop, stops
 from textcls.arrays import Floats
 from textcls.corpus.corpus import Corpus
-from textcls.evaluation.validation import Fold, Folds, Precomputed
+from textcls.evaluation.validation import Fold, Folds
 from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.models.protocol import ModelSpec
 from textcls.models.reasons import Explanation, Reasons
@@ -33,13 +33,11 @@ def follow(experiment: Experiment, name: str, on: ScoredOn, row: int) -> Followe
     folds = experiment.folds(on)
     if not any(row in fold.scored for fold in folds.each):
         return None
-    steps = tuple((experiment.precomputed(params, on), params) for params in stops(experiment, name))
+    steps = stops(experiment, name, on)
     return experiment.cache.run(_follow, folds, steps, experiment.corpus, row, keep=2)
 
 
-def _follow(
-    folds: Folds, steps: Sequence[tuple[Precomputed, ModelSpec]], corpus: Corpus, row: int
-) -> Followed:
+def _follow(folds: Folds, steps: Sequence[Stop], corpus: Corpus, row: int) -> Followed:
     number, fold = next((number, fold) for number, fold in enumerate(folds.each) if row in fold.scored)
     label, place = int(folds.plan.targets.numbers[row]), fold.scored.tolist().index(row)
     scores = tuple(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from textcls.i18n import Message
 from textcls.models.protocol import ModelSpec
 from textcls.progress import track
 
+Stop: TypeAlias = tuple[Precomputed, ModelSpec]
 MOST_DRAWN, DRAWN_OF_MANY = 16, 12  # classes in a matrix
 
 
@@ -27,19 +29,20 @@ class Sweep:
         return [getattr(result.params, result.params.dial) for result in self.results]
 
 
-def stops(experiment: Experiment, name: str) -> list[ModelSpec]:
+def stops(experiment: Experiment, name: str, on: ScoredOn) -> tuple[Stop, ...]:
     """The present variant at each value of its grid that suits this corpus, and at the present value."""
     params, examples = experiment.params(name), len(experiment.plan.learned)
     along = {params, *(with_values(params, {params.dial: value}).sized(examples) for value in params.grid)}
-    return sorted(along, key=lambda stop: getattr(stop, stop.dial))
+    ordered = sorted(along, key=lambda stop: getattr(stop, stop.dial))
+    return tuple((experiment.precomputed(stop, on), stop) for stop in ordered)
 
 
 def sweep(experiment: Experiment, name: str, on: ScoredOn) -> Sweep:
-    steps = tuple((experiment.precomputed(params, on), params) for params in stops(experiment, name))
+    steps = stops(experiment, name, on)
     return experiment.cache.run(_sweep, experiment.folds(on), steps, experiment.is_tuned_on(on), keep=6)
 
 
-def _sweep(_folds: Folds, steps: Sequence[tuple[Precomputed, ModelSpec]], tuned_here: bool) -> Sweep:
+def _sweep(_folds: Folds, steps: Sequence[Stop], tuned_here: bool) -> Sweep:
     outcomes = (answer(*step) for step in track(steps, Message("Tuning")))
     results, standings = zip(*((Result.of(o), Standing.of(o, tuned_here)) for o in outcomes), strict=True)
     return Sweep(results, standings)

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from textcls.analysis.terms import Scope, rows_in, term_table
 from textcls.arrays import Floats, Ints
 from textcls.experiment.experiment import Experiment
-from textcls.features.tfidf import learn_vocabulary, term_frequency
+from textcls.features.tfidf import term_frequency
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +36,8 @@ class Arithmetic:
 def arithmetic(experiment: Experiment, scope: Scope, term: str) -> Arithmetic:
     terms, words, in_scope = term_table(experiment), experiment.words, rows_in(experiment, scope)
     column, rows = terms.names.index(term), np.intersect1d(terms.rows_with(term), in_scope)
-    code = learn_vocabulary(words, terms.rows, experiment.settings.weighting).codes[column]
-    counts, place = words.matrix[rows], int(np.searchsorted(words.codes, code))
-    tf = csr_matrix(
-        (term_frequency(counts, experiment.settings.tf), counts.indices, counts.indptr), counts.shape
-    )
+    counts, place = words.matrix[rows], int(terms.counted[column])
+    tf = term_frequency(counts, experiment.settings.tf)
     return Arithmetic(
         len(terms.rows),
         int(terms.frequency[column]),

@@ -36,6 +36,7 @@ class TermTable:
     rows: Ints  # ascending
     names: tuple[str, ...]
     listed: Mask  # false for function words, numbers and the like
+    counted: Ints  # each term's column in the counts
     frequency: Ints  # in documents
     idf: Floats
     matrix: csr_matrix  # (rows, terms)
@@ -60,13 +61,14 @@ class TermTable:
 def make_term_table(tokens: Tokens, words: Counts, spec: FeatureSpec, rows: Ints) -> TermTable:
     vocabulary = learn_vocabulary(words, rows, spec.weighting)
     matrix = tfidf(words, rows, vocabulary, spec.weighting.tf)
-    frequency = document_frequency(words.matrix[rows])[np.searchsorted(words.codes, vocabulary.codes)]
+    counted = np.searchsorted(words.codes, vocabulary.codes)
     parts = _spellings(tokens, spec, vocabulary.codes)
     return TermTable(
         rows,
         tuple(" ".join(part) for part in parts),
         np.array([is_listed(part[0]) and is_listed(part[-1]) for part in parts], bool),
-        frequency,
+        counted,
+        document_frequency(words.matrix[rows])[counted],
         vocabulary.idf,
         matrix if spec.weighting.tf == "textbook" else unit_rows(matrix),  # the textbook does not normalise
     )

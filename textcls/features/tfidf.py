@@ -45,14 +45,13 @@ def inverse_document_frequency(frequency: Ints, documents: int, tf: Formula) -> 
     return np.log((1 + documents) / (1 + frequency)) + 1
 
 
-def term_frequency(matrix: csr_matrix, tf: Formula) -> Floats:
-    """A value for each stored count."""
+def term_frequency(matrix: csr_matrix, tf: Formula) -> csr_matrix:
     values: Floats = matrix.data
     if tf == "sublinear":
         values = 1 + np.log(values)
     elif tf == "textbook":
         values = values / np.repeat(row_sums(matrix), np.diff(matrix.indptr))
-    return values
+    return csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape)
 
 
 def learn_vocabulary(counts: Counts, rows: Ints, weighting: Weighting) -> Vocabulary:
@@ -77,7 +76,7 @@ def tfidf(counts: Counts, rows: Ints, vocabulary: Vocabulary, tf: Formula) -> cs
     """TF x IDF of these rows, before normalising: (rows, vocabulary)."""
     matrix = counts.matrix[rows]
     columns = vocabulary.columns(counts.codes)[matrix.indices]
-    values = term_frequency(matrix, tf) * np.append(vocabulary.idf, np.float32(0))[columns]
+    values = term_frequency(matrix, tf).data * np.append(vocabulary.idf, np.float32(0))[columns]
     weighted = csr_matrix((values, columns, matrix.indptr), (len(rows), len(vocabulary.codes)))
     weighted.eliminate_zeros()  # the unknown terms
     return weighted

@@ -91,7 +91,7 @@ def lesson_experiment(posts: Sequence[tuple[str, str]]) -> Experiment:
 def tfidf_steps(posts: Experiment, text: str, formula: Formula) -> TfidfSteps:
     """Of a post, or of a new sentence."""
     terms, (counts, columns) = term_table(posts.changed(tf=formula)), _counts(posts, text)
-    tf = csr_matrix((term_frequency(counts, formula), counts.indices, counts.indptr), counts.shape)
+    tf = term_frequency(counts, formula)
     product = tf.multiply(terms.idf).tocsr()
     return TfidfSteps(
         tuple(terms.names[column] for column in columns),
@@ -105,8 +105,8 @@ def tfidf_steps(posts: Experiment, text: str, formula: Formula) -> TfidfSteps:
 
 
 def unknown_words(posts: Experiment, sentence: str) -> list[str]:
-    known = set(term_table(posts).names)
-    return [word for word in dict.fromkeys(_words(posts, sentence)) if is_word(word) and word not in known]
+    known, words = set(term_table(posts).names), segment([sentence], posts.feature_spec.segmenting).of(0)
+    return [word for word in dict.fromkeys(words) if is_word(word) and word not in known]
 
 
 def bayes_steps(posts: Experiment, sentence: str, alpha: float) -> BayesSteps:
@@ -148,17 +148,11 @@ def knn_steps(posts: Experiment, sentence: str, k: int) -> KnnSteps:
     return KnnSteps(own, found.examples[0, near], shared, found.similarities[0, near], votes, winner)
 
 
-def _words(posts: Experiment, text: str) -> list[str]:
-    return segment([text], posts.feature_spec.segmenting).of(0)
-
-
 def _counts(posts: Experiment, sentence: str) -> tuple[csr_matrix, list[int]]:
     """The sentence as a row of counts over the posts' words, and its columns in the order of reading."""
-    counts = count_words(segment([sentence], posts.feature_spec.segmenting), posts.feature_spec.stopwords)
+    tokens = segment([sentence], posts.feature_spec.segmenting)
+    counts = count_words(tokens, posts.feature_spec.stopwords)
     plain = Vocabulary(posts.words.codes, np.ones(len(posts.words.codes), np.float32))
-    row, names, said = (
-        tfidf(counts, np.array([0]), plain, "raw"),
-        term_table(posts).names,
-        _words(posts, sentence),
-    )
+    row = tfidf(counts, np.array([0]), plain, "raw")
+    names, said = term_table(posts).names, tokens.of(0)
     return row, sorted(row.indices.tolist(), key=lambda column: said.index(names[column]))

@@ -11,8 +11,8 @@ from textcls.ui.controls import bound
 
 
 def dial(label: str, name: str, values: Sequence[float], start: float, **looks: Any) -> float:
-    value = _held(name, start)
-    value = next(one for one in values if one == (value if value in values else start))
+    held = _held(name, start)
+    value = next((one for one in values if one == held), start)
     looks |= {"options": values, "format_func": "{:g}".format}
     bound(st.select_slider, label, f"{name}-{len(values)}", value, _holding(name), **looks)
     return value
