@@ -206,3 +206,30 @@ def test_what_is_typed_on_learn_survives_a_reload_and_a_second_tab(page):
     expect(page.locator(".tc-table").get_by_role("cell", name="zebra")).to_be_visible()
     press(page, "Precision and recall", "tab")
     expect(page.get_by_text("77 / 82")).to_be_visible()
+
+
+def test_a_control_that_has_not_heard_of_a_change_does_not_take_it_back(browser, server):
+    """Every click sends the values of all controls, as the browser last saw them."""
+    page, held, lines = visit(browser, server.url), None, []
+
+    def relay(line):
+        lines.append(line)
+        line.connect_to_server().on_message(
+            lambda said: line.send(said) if held is None else held.append(said)
+        )
+
+    page.route_web_socket(re.compile("stream"), relay)
+    page.reload()
+    open_news(page)
+    held = []
+    slider(page, "knn").press("Home")
+    page.wait_for_timeout(1200)
+    page.get_by_text("Matrices as shares").click()
+    page.wait_for_timeout(300)
+    late, held = held, None
+    for said in late:
+        lines[-1].send(said)
+    settle(page)
+    page.reload()
+    expect(slider(page, "knn")).to_have_attribute("aria-valuetext", "1")
+    page.context.close()

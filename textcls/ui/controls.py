@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
+from secrets import token_hex
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -22,6 +23,19 @@ def remember(name: str) -> dict[str, Any]:
     return {"key": key(name), "persist_state": "session"}
 
 
+def showing(name: str, value: object) -> str:
+    """The key of a widget that shows this value. One that is changed from elsewhere becomes a new widget:
+    a click that is on its way still carries the old value, which would pass for the user's choice.
+    """
+    keys: dict[str, str] = st.session_state.setdefault("renewed", {})
+    if st.session_state.get(keys.get(name, name), value) != value:
+        keys[name] = f"{name}-{token_hex(4)}"
+    own = keys.get(name, name)
+    if own not in st.session_state:
+        st.session_state[own] = value
+    return own
+
+
 def bound(
     widget: Callable[..., object],
     label: str,
@@ -31,9 +45,7 @@ def bound(
     **options: Any,
 ) -> None:
     """A widget that shows a stored value, and saves what the user makes of it."""
-    own = choice_key(name) if "options" in options else key(name)
-    if own not in st.session_state or st.session_state[own] != value:
-        st.session_state[own] = value
+    own = showing(choice_key(name) if "options" in options else key(name), value)
     widget(label, key=own, on_change=action(lambda: save(st.session_state[own])), **options)
 
 

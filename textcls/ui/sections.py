@@ -9,16 +9,15 @@ from textcls.i18n import _
 from textcls.ui import session
 from textcls.ui.actions import choice_key, key, refusals
 from textcls.ui.address import number, view
-from textcls.ui.controls import bound
+from textcls.ui.controls import bound, showing
 from textcls.ui.tab_state import Workspace
 
 
 def tabs(name: str, sections: Mapping[str, Callable[[], object]], first: int = 0) -> None:
     """Only the open tab runs. `?tab=2` in an address opens the third."""
-    titles, own, viewing = list(sections), choice_key(name), view()
+    titles, viewing = list(sections), view()
     title = titles[place if (place := number("tab", first)) < len(titles) else first]
-    if st.session_state.get(own) != title:
-        st.session_state[own] = title
+    own = showing(choice_key(name), title)
     shown = st.tabs(
         titles, key=own, on_change=lambda: viewing.update(tab=str(titles.index(st.session_state[own])))
     )
