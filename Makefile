@@ -24,6 +24,7 @@ bench: .venv/for-developing
 
 figures: .venv/for-developing
 	$(BIN)/python -m benchmarks.accuracy
+	$(BIN)/python -m benchmarks.few_labels
 	$(BIN)/python -m benchmarks.confidence
 	$(BIN)/python -m benchmarks.labelling
 

@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -71,3 +72,10 @@ def memory_of(process):
         for member in (parent := psutil.Process(process.pid), *parent.children(recursive=True)):
             total += member.memory_info().rss
     return total / 1e6
+
+
+def rows_of_corpus(corpus, rows):
+    parts = {
+        name: tuple(getattr(corpus, name)[row] for row in rows) for name in ("texts", "labels", "sources")
+    }
+    return replace(corpus, **parts, columns={})

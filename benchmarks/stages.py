@@ -36,7 +36,7 @@ def stages(name, tuned):
         "knn": "kNN",
         "svm": "The SVM, with importing scikit-learn",
     }.items():
-        if model in e.settings.models:
+        if model in e.models:
             e.outcome(model, "test", tuned)
         yield title
 

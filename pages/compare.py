@@ -15,6 +15,8 @@ on = settings.top_row(work, controls)
 with st.container(), refusals():
     if on:
         panels = models.side_by_side(work, on, controls)
+        with st.container():
+            details.blend(work, on)
         mistakes.documents(work, on)
         models.method(work, on, panels["nb"])
         extras = {

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 import textcls
+from tests.tiny_encoder import write_encoder
 from textcls.corpus.corpus import Corpus, Receipt
 from textcls.paths import SAMPLES
 
@@ -80,3 +81,15 @@ def full_disk():
             resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
     return limited
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    """The folder of an encoder that needs no network."""
+    return write_encoder(tmp_path_factory.mktemp("encoder") / "tiny")
+
+
+@pytest.fixture(scope="session")
+def few_labels(news, corpus_of):
+    """The news, with every fourth label."""
+    return corpus_of(news.texts, [None if row % 4 else label for row, label in enumerate(news.labels)])

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from textcls.encoder.installing import install_encoder as install_encoder
     from textcls.errors import InputError as InputError
     from textcls.experiment.results import evaluate as evaluate
     from textcls.learn.points import classify_points as classify_points
@@ -19,6 +20,7 @@ _HOMES = {
     "TextClassifier": "prediction.estimator",
     "classify_points": "learn.points",
     "evaluate": "experiment.results",
+    "install_encoder": "encoder.installing",
     "label_frame": "prediction.frames",
     "load_model": "prediction.loading",
     "read_corpus": "reading.read",

@@ -1,6 +1,5 @@
 """Work on many texts a chunk at a time, on every core when there is enough of it."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
@@ -13,10 +12,9 @@ import numpy as np
 from textcls.arrays import Ints, lengths_of
 from textcls.i18n import Message
 from textcls.progress import report
-from textcls.workers import can_start_workers, result_of, workers
+from textcls.workers import CORES, can_start_workers, result_of, workers
 
 T = TypeVar("T")
-CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
 CHUNK_CHARACTERS = 400_000
 # A worker takes half a second to start, in which one core segments about this much.
 PARALLEL_FROM_CHARACTERS = 2_000_000

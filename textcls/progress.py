@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
+from math import ceil
+from time import monotonic
 from typing import TypeVar
 
 from textcls.i18n import Message
@@ -27,3 +29,26 @@ def track(items: Sequence[T], stage: Message) -> Iterator[T]:
     for position, item in enumerate(items):
         report(stage, position / len(items))
         yield item
+
+
+class Countdown:
+    """Reports long work with the time that is left, at the pace since its first report."""
+
+    def __init__(self, stage: Message, total: float) -> None:
+        self._stage, self._total = stage, total
+        self._first: tuple[float, float] | None = None
+
+    def reach(self, done: float) -> None:
+        if self._first is None and done:
+            self._first = monotonic(), done
+        stage, (since, before) = self._stage, self._first or (monotonic(), done)
+        if done > before and monotonic() > since + 1:
+            left = ceil((monotonic() - since) * (self._total - done) / (done - before))
+            stage = Message("{stage}, about {left} left", stage=stage, left=duration(left))
+        report(stage, min(done / self._total, 1))
+
+
+def duration(seconds: float) -> Message:
+    if seconds < 100:
+        return Message("{count} s", count=ceil(seconds))
+    return Message("{count:,} min", count=round(seconds / 60))

@@ -17,6 +17,7 @@ from textcls.progress import pulse
 
 T = TypeVar("T")
 Submit = Callable[..., Future[Any]]
+CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
 _IDLE_SECONDS = 10
 _idle: dict[int, list[Any]] = defaultdict(list)  # pools by their size
 _busy: set[Any] = set()

@@ -145,7 +145,7 @@ def test_audit_lists_exactly_the_top():
         ("inspect missing.csv", "missing.csv"),
         ("inspect news.csv --text 正文", "--text '内容'"),
         ("evaluate news.csv --k 0", "k cannot be 0"),
-        ("evaluate news.csv --models forest", '["nb", "knn", "svm"]'),
+        ("evaluate news.csv --models forest", '["nb", "knn", "svm", "blend"]'),
         ("evaluate news.csv --group 作者", "作者"),
         ("segment news.csv -o news.csv", "one of the input files"),
         ("train news.csv -o nowhere/m", "nowhere"),

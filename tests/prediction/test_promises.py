@@ -160,3 +160,12 @@ def test_rows_with_surging_terms_need_review_though_each_alone_is_filed(news):
     assert "鳄鱼" in said.surge.words
     assert said.needs_review[:150].all()
     assert not model.classify(odd[:1], 0.8).needs_review[0]
+
+
+def test_the_promise_holds_with_the_blend(headlines, as_corpus):
+    rows = [(text, label if row < 1_000 else None) for row, (text, label) in enumerate(headlines[0][:5_000])]
+    model = textcls.train(as_corpus(rows))
+    truth, answers, sure = filed(model, headlines[1])
+    assert model.name == "blend"
+    assert (truth == answers)[sure].mean() >= 0.95
+    assert sure.mean() > 0.25

@@ -14,7 +14,7 @@ from textcls.corpus.corpus import File, Receipt, Skipped
 from textcls.corpus.edits import Edit, replay
 from textcls.errors import InputError
 from textcls.i18n import Message
-from textcls.project.home import launcher_token
+from textcls.project.launcher_token import launcher_token
 from textcls.project.store import ProjectStore, clear_leftovers, is_project
 
 

@@ -9,10 +9,14 @@ import numpy as np
 from textcls.arrays import Ints
 from textcls.errors import InputError
 from textcls.evaluation.learning_curve import LearningCurve, learning_curve
-from textcls.evaluation.validation import Outcome
+from textcls.evaluation.tuning import with_values
+from textcls.evaluation.validation import Outcome, answer
 from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.experiment.results import Result, result_of
+from textcls.i18n import Message
+from textcls.models.members import TITLES
 from textcls.models.registry import MODELS
+from textcls.models.stacking import spread
 
 MacroF1: TypeAlias = Mapping[tuple[str, ScoredOn], float]
 
@@ -82,13 +86,11 @@ def scored_documents(experiment: Experiment, on: ScoredOn, wanted: Missed | Matr
 
 
 def learning(experiment: Experiment) -> LearningCurve:
-    return learning_curve(
-        experiment.dataset, {name: experiment.params(name) for name in experiment.settings.models}
-    )
+    return learning_curve(experiment.dataset, {name: experiment.params(name) for name in experiment.models})
 
 
 def macro_f1(experiment: Experiment, choices: tuple[ScoredOn, ...]) -> MacroF1:
-    models = experiment.settings.models
+    models = experiment.models
     return {(name, on): experiment.outcome(name, on).scores.macro_f1 for on in choices for name in models}
 
 
@@ -98,3 +100,18 @@ def validation_f1(experiment: Experiment) -> MacroF1:
         return macro_f1(experiment, ("validation",))
     except InputError:
         return {}
+
+
+def member_scores(experiment: Experiment, on: ScoredOn) -> dict[Message, tuple[float, float]]:
+    """Each member of the blend: its share of the weight, and its macro-F1 alone."""
+    params = experiment.params("blend")
+    precomputed, weights = experiment.precomputed(params, on), vars(params)["member_weights"]
+    spreads = spread(np.concatenate(precomputed.parts, axis=1))
+    shares = weights * spreads / max(weights @ spreads, 1e-9)
+    alone = (with_values(params, {"member_weights": tuple(only)}) for only in np.eye(len(weights)))
+    members = zip(TITLES.values(), shares.tolist(), alone, spreads, strict=True)
+    return {
+        title: (share, answer(precomputed, one).scores.macro_f1)
+        for title, share, one, size in members
+        if size
+    }

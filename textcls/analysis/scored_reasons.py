@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from textcls.analysis.sweep import Stop, stops
 from textcls.arrays import Floats
 from textcls.corpus.corpus import Corpus
+from textcls.evaluation.tuning import with_values
 from textcls.evaluation.validation import Fold, Folds
 from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.models.protocol import ModelSpec
@@ -26,6 +27,14 @@ def explain_scored(experiment: Experiment, name: str, on: ScoredOn, row: int) ->
     params = experiment.params(name)
     steps = ((experiment.precomputed(params, on), params),)
     return _follow(experiment.folds(on), steps, experiment.corpus, row).reasons[0]
+
+
+def neighbours_in(experiment: Experiment, space: str, on: ScoredOn, row: int) -> Explanation:
+    """Those that would vote, if kNN measured similarity in another space."""
+    fold = next(fold for fold in experiment.folds(on).each if row in fold.scored)
+    return _explain(
+        fold, with_values(experiment.params("knn"), {"space": space}), experiment.corpus.texts, row, 0, 0
+    )
 
 
 def follow(experiment: Experiment, name: str, on: ScoredOn, row: int) -> Followed | None:

@@ -56,12 +56,11 @@ class SuspectList:
         return tuple(s for s in self.suspects if s.row not in decided and labels[s.row] == s.label)
 
     def explain(self, suspect: Suspect) -> Explanation:
-        """Naive Bayes's reasons for the suggestion against the label, learned without the row."""
+        """The first judge's reasons for the suggestion against the label, learned without the row."""
         dataset = self.experiment.dataset
         fold, classes = int(dataset.plan.split.folds[suspect.row]), dataset.plan.classes
-        vectorizer, model = self.folds.run(
-            _without_fold, dataset, fold, self.experiment.params("nb"), keep=FOLDS
-        )
+        params = self.experiment.params(_judges(self.experiment)[0])
+        vectorizer, model = self.folds.run(_without_fold, dataset, fold, params, keep=FOLDS)
         between = classes.index(suspect.suggested), classes.index(suspect.label)
         return model.explain(vectorizer, self.experiment.own.texts[suspect.row], str, between)
 
@@ -76,12 +75,16 @@ def list_suspects(experiment: Experiment) -> SuspectList:
     return SuspectList(experiment, suspects, macro_f1(experiment, score_choices(experiment)))
 
 
+def _judges(experiment: Experiment) -> tuple[str, ...]:
+    return ("blend",) if "blend" in experiment.at_hand else ("nb", "svm")
+
+
 def _class_edits(experiment: Experiment) -> list[Edit]:
     return [edit for edit in experiment.edits if edit.action in ("rename", "leave_out")]
 
 
 def _ranked(experiment: Experiment, rows: Ints, top: int | None) -> tuple[Suspect, ...]:
-    """By two models' mean calibrated out-of-fold probabilities. Rows that cannot be judged come last.
+    """By the best models' mean calibrated out-of-fold probabilities. Rows that cannot be judged come last.
 
     Ranking by how unlikely the label is finds more planted errors than ranking by the suggestion's lead.
     """
@@ -89,7 +92,7 @@ def _ranked(experiment: Experiment, rows: Ints, top: int | None) -> tuple[Suspec
     own, rival, suggested = np.ones(len(truth)), np.zeros(len(truth)), truth.copy()
     if rounds := plan.rounds(rows):
         outcomes = answer_in_turn(
-            experiment.dataset, rounds, [experiment.params("nb"), experiment.params("svm")]
+            experiment.dataset, rounds, [experiment.params(name) for name in _judges(experiment)]
         )
         judged, probabilities = outcomes[0].rows, np.mean(list(map(_probabilities, outcomes)), axis=0)
         labels = np.arange(len(judged)), truth[judged]

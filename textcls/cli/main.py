@@ -111,11 +111,11 @@ def evaluate(
     preparing: Preparing,
     modelling: Modelling,
     test: Test = None,
-    models: Annotated[str | None, Option(help="Any of nb,knn,svm.")] = None,
+    models: Annotated[str | None, Option(help="Any of nb,knn,svm,blend.")] = None,
     report: Annotated[Path | None, Option(metavar="OUT.html", help="Also write a report.")] = None,
     json: Json = False,
 ) -> None:
-    """Train naive Bayes, kNN and a linear SVM, and compare their scores."""
+    """Train naive Bayes, kNN, a linear SVM and, where it can pay, a blend, and compare their scores."""
     from textcls.cli.summaries import print_evaluation
     from textcls.experiment.results import run_evaluation
 
@@ -145,7 +145,7 @@ def train(
     modelling: Modelling,
     test: Test = None,
     model: Annotated[
-        str, Option(help="nb, knn or svm; best is the best of those that keep no text.")
+        str, Option(help="nb, knn, svm or blend; best is the best of those that keep no text.")
     ] = "best",
     keep_rare_terms: Annotated[
         bool,
@@ -213,3 +213,14 @@ def audit(
     from textcls.cli.summaries import print_suspects
 
     print_suspects(request(paths, test, reading, preparing, **vars(modelling)).experiment(), top, json)
+
+
+@command("encoder")
+def encoder(
+    source: Annotated[str, Argument(metavar="[default|NAME|FOLDER]")] = "default", json: Json = False
+) -> None:
+    """Get a pretrained encoder ready, as a saved model or a shared server may need."""
+    from textcls.encoder.installing import install_encoder
+
+    setting = install_encoder(source)
+    print_json({"encoder": setting}) if json else say(f"The encoder is ready, as --encoder {setting}.")

@@ -20,6 +20,14 @@ Paths = Annotated[
     list[str], Argument(metavar="CORPUS...", help="Files, ZIPs or folders, or one project file.")
 ]
 Test = Annotated[list[str] | None, Option(metavar="CORPUS", help="A separate test corpus.")]
+EncoderOption = Annotated[
+    str | None,
+    Option(
+        "--encoder",
+        metavar="default|NAME|FOLDER",
+        help="A pretrained encoder, downloaded if need be (default: 480 MB).",
+    ),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 
@@ -65,6 +73,7 @@ class Preparing:
 
 @dataclass(frozen=True)
 class Modelling:
+    encoder: EncoderOption = None
     features: Annotated[
         Literal["auto", "words", "chars", "both"] | None, Option(help="What the models read.")
     ] = None
@@ -78,7 +87,7 @@ class Modelling:
 def request(
     paths: list[str], test: list[str] | None, reading: Reading, preparing: Preparing, **settings: Any
 ) -> "Request":
-    from textcls.experiment.settings import Settings, preset
+    from textcls.experiment.settings import Settings, preset, with_encoder_installed
     from textcls.project.launch import Request
 
     changes = preset(preparing.preset).differences(Settings())
@@ -90,6 +99,7 @@ def request(
         changes[name] = value
         with suppress(ValueError):
             changes[name] = json.loads(value)
+    changes = with_encoder_installed(changes)
     Settings().changed(changes)  # refuse a bad setting before reading anything
     lists = {
         name: path

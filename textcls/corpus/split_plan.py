@@ -49,6 +49,12 @@ class Plan:
         return self._one_per_text(self.test, self.answers)
 
     @property
+    def spare(self) -> Ints:
+        """The unlabelled rows that may shape features. Test rows never do."""
+        is_tested = np.isin(self.split.groups[self.unlabelled], self.split.groups[self.test])
+        return self.unlabelled[(~self.split.held_out[self.unlabelled] | self.small) & ~is_tested]
+
+    @property
     def can_learn(self) -> bool:
         return bool(np.count_nonzero(self.targets[self.learned].sizes) > 1)
 

@@ -38,11 +38,18 @@ class Targets:
     def sizes(self) -> Ints:
         return np.bincount(self.numbers[self.labelled], minlength=len(self.classes))
 
+    @property
+    def members(self) -> csr_matrix:
+        """(rows, classes): 1 where a row has a class. Every row must be labelled."""
+        rows = len(self.numbers)
+        return csr_matrix((np.ones(rows), self.numbers, np.arange(rows + 1)), (rows, len(self.classes)))
+
+    def followed_by(self, numbers: Ints) -> "Targets":
+        return Targets(self.classes, np.concatenate([self.numbers, numbers]))
+
     def sums(self, matrix: csr_matrix) -> csr_matrix:
         """(terms, classes): the sums of each class's rows of a matrix (rows, terms)."""
-        rows = len(self.numbers)
-        members = csr_matrix((np.ones(rows), (self.numbers, np.arange(rows))), (len(self.classes), rows))
-        return (members @ matrix).T.tocsr()
+        return (self.members.T.tocsr() @ matrix).T.tocsr()
 
     def among(self, chosen: Mask) -> Mask:
         """The rows that have one of the chosen classes."""

@@ -1,6 +1,6 @@
 """Chooses alpha, k and each model's variant on validation."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -24,6 +24,8 @@ class Tuning:
     @cached_property
     def best(self) -> ModelSpec:
         """Among equal scores, the value nearest the default, and then the first variant."""
+        if not self.default.dial:
+            return max(self.macro_f1, key=self.macro_f1.__getitem__)
         default = getattr(self.default, self.default.dial)
 
         def merit(params: ModelSpec) -> tuple[float, float]:
@@ -48,11 +50,18 @@ def tune(
     precomputed: Callable[[ModelSpec], Precomputed],
 ) -> Tuning:
     """Tries the dial's values that suit so many examples, with each variant that `fixed` leaves open."""
-    options = {name: (fixed[name],) if name in fixed else values for name, values in default.variants.items()}
+    options: dict[str, Sequence[Any]] = {
+        name: (fixed[name],) if name in fixed else values for name, values in default.variants.items()
+    }
+    along = options | ({default.dial: default.grid} if default.dial else {})
     candidates = dict.fromkeys(
-        with_values(default, dict(zip([*options, default.dial], choice, strict=True))).sized(examples)
-        for choice in product(*options.values(), default.grid)
+        with_values(default, dict(zip(along, choice, strict=True))).sized(examples)
+        for choice in product(*along.values())
     )
     shared = {basis: precomputed(basis) for basis in dict.fromkeys(params.basis for params in candidates)}
-    tried = track(list(candidates), Message("Tuning"))
-    return Tuning(default, {params: answer(shared[params.basis], params).scores.macro_f1 for params in tried})
+    scores = {}
+    for candidate in track(list(candidates), Message("Tuning")):
+        done = shared[candidate.basis]
+        params = candidate.learned(done.parts, done.folds.truth)
+        scores[params] = answer(done, params).scores.macro_f1
+    return Tuning(default, scores)

@@ -9,12 +9,15 @@ import numpy as np
 
 from textcls.arrays import Floats, Ints, Mask
 from textcls.corpus.split_plan import Plan, Round
+from textcls.corpus.targets import Targets
 from textcls.errors import InputError
 from textcls.evaluation.metrics import Scores
+from textcls.features.unlabelled import Unlabelled
 from textcls.features.vectorizer import Counted, FeatureSpec, Vectorizer, Vectors
 from textcls.i18n import Message
 from textcls.models.protocol import Examples, ModelSpec
 from textcls.progress import track
+from textcls.threads import map_threads
 
 _NO_ROWS = np.zeros(0, int)
 
@@ -27,6 +30,7 @@ class Dataset:
     spec: FeatureSpec
     counted: Counted
     shared_only: bool = False  # drops each term that one group of texts alone holds, such as a name
+    unlabelled: Unlabelled | None = None  # where they can pay
 
     def examples(self, rows: Ints, unlabelled: Ints = _NO_ROWS) -> tuple[Vectorizer, Examples]:
         """The vocabulary and IDF come from `rows` alone. `unlabelled` rows can show that a term is shared."""
@@ -43,11 +47,15 @@ class Dataset:
             raise InputError(
                 "No words are left to learn from. Check the text column, the stop words, min_df and max_df."
             )
-        return vectorizer, Examples(vectorizer.vectors(self.counted, rows), self.plan.targets[rows])
+        if self.unlabelled:
+            vectorizer = replace(vectorizer, broad=self.unlabelled.vectorizer)
+        if meanings := self.counted.meanings:
+            vectorizer = replace(vectorizer, encoder=meanings.encoder, vector_cache=meanings.cache)
+        vectors = vectorizer.vectors(self.counted, rows)
+        return vectorizer, Examples(vectors, self.plan.targets[rows], self.unlabelled)
 
     def folds(self, rounds: Sequence[Round]) -> Iterator["Fold"]:
-        split, spare = self.plan.split, self.plan.unlabelled
-        spare = spare[~split.held_out[spare] | self.plan.small]
+        split, spare = self.plan.split, self.plan.spare
         for learned, scored in track(rounds, Message("Weighting terms")):
             vectorizer, examples = self.examples(
                 learned, spare[~np.isin(split.groups[spare], split.groups[scored])]
@@ -71,6 +79,10 @@ class Folds:
 
     plan: Plan
     each: tuple[Fold, ...]
+
+    @cached_property
+    def truth(self) -> Targets:
+        return self.plan.answers[np.concatenate([fold.scored for fold in self.each])]
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,9 +136,19 @@ class Outcome:
         return Scores.of(self.plan.classes, self.truth, np.full(len(self.rows), largest))
 
 
+def make_dataset(
+    plan: Plan, spec: FeatureSpec, counted: Counted, unlabelled: Unlabelled | None, shared_only: bool
+) -> Dataset:
+    if counted.meanings:  # all at once, for one count of the time that is left
+        counted.meanings.prepare(np.concatenate([plan.labelled, unlabelled.rows if unlabelled else _NO_ROWS]))
+    return Dataset(plan, spec, counted, shared_only, unlabelled)
+
+
 def precompute(folds: Folds, basis: ModelSpec) -> Precomputed:
-    each = track(folds.each, Message("Training"))
-    return Precomputed(folds, tuple(basis.precompute(fold.examples, fold.queries) for fold in each))
+    def work(fold: Fold) -> Any:
+        return basis.precompute(fold.examples, fold.queries)
+
+    return Precomputed(folds, tuple(map_threads(work, folds.each, Message("Training"))))
 
 
 def answer(precomputed: Precomputed, params: ModelSpec) -> Outcome:

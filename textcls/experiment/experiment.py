@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from textcls.arrays import Ints
@@ -14,15 +15,35 @@ from textcls.corpus.health.check import check_health
 from textcls.corpus.health.findings import Finding
 from textcls.corpus.split_plan import VALIDATION_ROWS, Plan, make_plan, require_classes
 from textcls.corpus.train_test_split import Deal, deal_sides, split_corpus
+from textcls.encoder.installed import Encoder, required_encoder
+from textcls.encoder.meanings import Meanings
 from textcls.errors import InputError
+from textcls.evaluation.pool import unlabelled_pool
 from textcls.evaluation.tuning import FEWEST_TO_TUNE, Tuning, tune, with_values
-from textcls.evaluation.validation import Dataset, Folds, Outcome, Precomputed, answer, precompute
+from textcls.evaluation.validation import (
+    Dataset,
+    Folds,
+    Outcome,
+    Precomputed,
+    answer,
+    make_dataset,
+    precompute,
+)
 from textcls.experiment.cache import StageCache
 from textcls.experiment.settings import Settings
 from textcls.features.counting import Counts, count_characters, count_words
-from textcls.features.vectorizer import Counted, Features, FeatureSpec, automatic_features, character_sizes
+from textcls.features.vectorizer import (
+    Counted,
+    Features,
+    FeatureSpec,
+    automatic_features,
+    character_sizes,
+    row_meanings,
+)
 from textcls.models.protocol import ModelSpec
 from textcls.models.registry import MODELS
+from textcls.paths import data_folder
+from textcls.text.cleaning import Cleaning
 from textcls.text.dictionary import DictionaryEntry, parse_dictionary
 from textcls.text.segmenting import Segmenting, Tokens, segment
 from textcls.text.stopwords import stop_list
@@ -52,6 +73,7 @@ class Experiment:
     edits: tuple[Edit, ...] = ()
     cache: StageCache = field(default_factory=StageCache)
     deals: Mapping[tuple[int, str | None], Deal] = field(default_factory=dict)  # stored, by seed and group
+    vector_cache: Path | None = None  # a project's own
     for_saving: bool = False  # scores a model as it will be saved and trusted; see `plan` and `dataset`
 
     def changed(self, **settings: Any) -> "Experiment":
@@ -125,15 +147,37 @@ class Experiment:
         )
 
     @stage
-    def dataset(self) -> Dataset:
-        require_classes(self.plan)
+    def meanings(self) -> Meanings | None:
+        if self.settings.encoder is None:
+            return None
+        inputs = required_encoder(self.settings.encoder), self.corpus, self.settings.cleaning
+        return self.cache.run(_meanings, *inputs, self.vector_cache or data_folder() / "vectors")
+
+    @stage
+    def counted(self) -> Counted:
         spec, characters = self.feature_spec, None
         if spec.features != "words":
             characters = self.cache.run(count_characters, self.pieces, spec.stopwords, spec.character_sizes)
-        counted = self.cache.run(Counted, self.tokens, self.words, characters)
+        return self.cache.run(Counted, self.tokens, self.words, characters, self.meanings)
+
+    @stage
+    def dataset(self) -> Dataset:
+        require_classes(self.plan)
+        inputs = self.plan, self.feature_spec, self.counted
+        unlabelled = self.cache.run(unlabelled_pool, *inputs, slot=self.plan.answers is self.plan.targets)
         shared_only = self.for_saving and not self.settings.keep_rare_terms
         slot = shared_only, self.plan.answers is self.plan.targets
-        return self.cache.run(Dataset, self.plan, spec, counted, shared_only, slot=slot)
+        return self.cache.run(make_dataset, *inputs, unlabelled, shared_only, slot=slot)
+
+    @stage
+    def at_hand(self) -> tuple[str, ...]:
+        """The models that are worth fitting."""
+        has_extras = bool(self.dataset.unlabelled or self.meanings)
+        return tuple(name for name, model in MODELS.items() if has_extras or not model.reads_extras)
+
+    @stage
+    def models(self) -> tuple[str, ...]:
+        return self.settings.models or self.at_hand
 
     @stage
     def validates(self) -> int:
@@ -183,6 +227,10 @@ def _dictionary(corpus: Corpus, lines: tuple[str, ...]) -> tuple[DictionaryEntry
 
 def _automatic(corpus: Corpus) -> tuple[Features, range]:
     return automatic_features(corpus.texts), character_sizes(corpus.texts)
+
+
+def _meanings(encoder: Encoder, corpus: Corpus, cleaning: Cleaning, cache: Path) -> Meanings:
+    return row_meanings(encoder, corpus.texts, cleaning, cache)
 
 
 def _segment(corpus: Corpus, segmenting: Segmenting) -> Tokens:

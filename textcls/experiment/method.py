@@ -1,7 +1,10 @@
 """What an experiment trained on and scored, in plain sentences."""
 
+from collections.abc import Iterator
+
 from textcls.experiment.experiment import Experiment
 from textcls.i18n import Message
+from textcls.models.registry import MODELS
 
 
 def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Message, ...]:
@@ -66,6 +69,7 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
         "both": Message("The models read words, and runs of {shortest} to {longest} characters.", **sizes),
     }
     sentences.append(features[spec.features])
+    sentences += _extras(experiment)
     if spec.stopwords:
         sentences.append(Message("Stop words in force: {count:,}.", count=len(spec.stopwords)))
     if experiment.settings.exact_preset == "classic":
@@ -78,3 +82,19 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
             )
         )
     return tuple(sentences)
+
+
+def _extras(experiment: Experiment) -> Iterator[Message]:
+    if not any(MODELS[name].reads_extras for name in experiment.models):
+        return
+    if unlabelled := experiment.dataset.unlabelled:
+        yield Message(
+            "The blend also learns from {count:,} unlabelled training texts.", count=len(unlabelled.rows)
+        )
+    if meanings := experiment.meanings:
+        yield Message(
+            "The blend also reads each text's first {tokens} tokens through the encoder {name} ({revision}).",
+            tokens=meanings.encoder.most_tokens,
+            name=meanings.encoder.origin.name,
+            revision=meanings.encoder.origin.revision[:8],
+        )

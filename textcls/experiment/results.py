@@ -13,6 +13,7 @@ from textcls.evaluation.validation import Outcome
 from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.experiment.method import describe_method
 from textcls.experiment.settings import preset as preset_named
+from textcls.experiment.settings import with_encoder_installed
 from textcls.i18n import Message
 from textcls.models.protocol import ModelSpec
 from textcls.models.registry import MODELS, PAIR
@@ -88,7 +89,7 @@ def experiment_on(
     if not isinstance(corpus, Corpus) or not isinstance(test, Corpus | None):
         raise InputError("Give a corpus, as textcls.read_corpus returns it.")
     given = {name: value for name, value in settings.items() if value is not None}
-    return Experiment(corpus, test, preset_named(preset).changed(given))
+    return Experiment(corpus, test, preset_named(preset).changed(with_encoder_installed(given)))
 
 
 def evaluate(
@@ -106,7 +107,7 @@ def run_evaluation(
     experiment: Experiment, on: ScoredOn | None = None, names: tuple[str, ...] = ()
 ) -> Evaluation:
     """By default, the models of the settings, on the test set if any. With `on`, as on Compare."""
-    plan, names = experiment.dataset.plan, names or experiment.settings.models
+    plan, names = experiment.dataset.plan, names or experiment.models
     to_tune = bool(on) or any(MODELS[name].dial not in experiment.settings.given(name) for name in names)
     on = on or ("test" if plan.testable or (plan.split.given and len(plan.test)) else "validation")
     validate = on == "validation" or (to_tune and experiment.validates > 0)
@@ -128,7 +129,16 @@ def run_evaluation(
 
 
 def best_model(experiment: Experiment, names: tuple[str, ...]) -> str:
-    return max(names, key=lambda name: experiment.outcome(name).scores.macro_f1)
+    """The blend holds the others, so only a clear lead unseats it: a small one is the luck of tuning."""
+    best = max(names, key=lambda name: experiment.outcome(name).scores.macro_f1)
+    blend = next((name for name in names if MODELS[name].reads_extras), best)
+    if blend == best:
+        return best
+    return (
+        best
+        if compare({name: Standing.of(experiment.outcome(name)) for name in (best, blend)}).clear
+        else blend
+    )
 
 
 def _verdict(outcomes: Mapping[str, Outcome], tuned_here: bool) -> Verdict | None:

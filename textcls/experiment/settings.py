@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
+from os import PathLike
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 import numpy as np
 from msgspec import Meta, ValidationError, convert
 
+from textcls.encoder.installing import install_encoder
 from textcls.errors import InputError
 from textcls.features.tfidf import Formula, Weighting
 from textcls.features.vectorizer import Features
@@ -44,7 +46,8 @@ class Settings:
     min_df: Annotated[int, Meta(ge=1, le=1_000_000)] = Weighting.min_df
     max_df: Annotated[float, Meta(ge=0.001, le=1)] = Weighting.max_df
 
-    models: tuple[str, ...] = field(default_factory=lambda: tuple(MODELS))
+    encoder: str | None = None  # one that is on this computer
+    models: tuple[str, ...] | None = None  # by default, those that are worth fitting
     params: tuple[tuple[str, Any], ...] = ()  # those that are set, in the order of their names
 
     seed: Annotated[int, Meta(ge=0, le=2**32 - 1)] = 0
@@ -95,7 +98,15 @@ class Settings:
         return self.preset if self.differences(preset(self.preset)).keys() <= USERS_OWN else None
 
 
-USERS_OWN = {"phrases", "dictionary", "stopwords", "seed", "group", "keep_rare_terms"}  # whatever the preset
+USERS_OWN = {
+    "phrases",
+    "dictionary",
+    "stopwords",
+    "seed",
+    "group",
+    "keep_rare_terms",
+    "encoder",
+}  # whatever the preset
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
     "classic": {
@@ -130,7 +141,8 @@ def _kinds() -> dict[str, Any]:
         for item in type(model).__annotations__.items()
         if item[0] in vars(model)
     )
-    return own | {"models": tuple[Literal[tuple(MODELS)], ...]} | {name: kind | None for name, kind in params}  # type: ignore[misc]
+    names: Any = tuple[Literal[tuple(MODELS)], ...]  # type: ignore[misc]
+    return own | {"models": names | None} | {name: kind | None for name, kind in params}
 
 
 def _checked(name: str, value: Any) -> Any:
@@ -141,7 +153,7 @@ def _checked(name: str, value: Any) -> Any:
         )
     plain = value.item() if isinstance(value, np.generic) else value
     with suppress(ValidationError):
-        if name != "models" or plain:
+        if name != "models" or plain or plain is None:
             return convert(
                 sorted(plain, key=str) if isinstance(plain, set | frozenset) else plain, kinds[name]
             )
@@ -161,3 +173,11 @@ def _refusal(name: str, value: object, allowed: str) -> InputError:
     return InputError(
         "{name} cannot be {value}. It takes: {allowed}.", name=name, value=repr(value), allowed=allowed
     )
+
+
+def with_encoder_installed(changes: Mapping[str, Any]) -> dict[str, Any]:
+    """For settings that the user has just typed, which is consent to download the encoder that they name."""
+    if not isinstance(source := changes.get("encoder"), str | PathLike):
+        return dict(changes)
+    Settings().changed({**changes, "encoder": None})  # a bad setting is refused before any download
+    return {**changes, "encoder": install_encoder(source)}

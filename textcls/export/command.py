@@ -13,7 +13,7 @@ from textcls.project.experiments import WORD_LISTS
 from textcls.project.project import Project
 from textcls.shells import command_line
 
-_OWN_OPTIONS = ("features", "k", "alpha", "seed", "group")
+_OWN_OPTIONS = ("encoder", "features", "k", "alpha", "seed", "group")
 _EXPORT = "project.textcls"
 
 
@@ -67,8 +67,9 @@ def evaluate_command(
 def _pinned(experiment: Experiment) -> Settings:
     """With every slider set, `evaluate` skips validation, so the variants that it chose must be named."""
     settings = experiment.settings
-    if any(MODELS[name].dial not in settings.given(name) for name in settings.models):
+    names = settings.models or [name for name, model in MODELS.items() if model.dial]
+    if any(MODELS[name].dial not in settings.given(name) for name in names):
         return settings
     return settings.changed(
-        {key: value for name in settings.models for key, value in vars(experiment.params(name)).items()}
+        {key: value for name in names for key, value in vars(experiment.params(name)).items()}
     )

@@ -73,8 +73,8 @@ def html_report(
 
 
 def _value(name: str, value: Any) -> str:
-    if name == "group":
+    if name in ("group", "encoder"):
         return value or _("none")
     if isinstance(value, tuple):
-        return f"[{', '.join(value[:10])}{f', … ({len(value):,})' if len(value) > 10 else ''}]"
+        return f"[{', '.join(map(str, value[:10]))}{f', … ({len(value):,})' if len(value) > 10 else ''}]"
     return wording.option_name(value)

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from textcls.arrays import Floats, Ints, row_sums
+from textcls.encoder.installed import Encoder
+from textcls.encoder.meanings import Meanings
 from textcls.features.counting import Counts, count_characters, count_words
 from textcls.features.tfidf import Vocabulary, Weighting, learn_vocabulary, shared_terms, side_by_side, tfidf
-from textcls.text.cleaning import HAN
+from textcls.text.cleaning import HAN, Cleaning, clean
 from textcls.text.segmenting import Segmenting, Tokens, segment
 
 Features: TypeAlias = Literal["words", "chars", "both"]
@@ -41,6 +44,10 @@ class Counted:
     tokens: Tokens
     words: Counts
     characters: Counts | None
+    meanings: Meanings | None = None
+
+    def meanings_of(self, rows: Ints, wanted: bool = True) -> Floats:
+        return self.meanings[rows] if self.meanings and wanted else np.zeros((len(rows), 0), np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +55,13 @@ class Vectors:
     matrix: csr_matrix  # (documents, terms), unit rows
     # (documents,), the share of each one's words that training has seen.
     known: Floats = field(default_factory=lambda: np.zeros(0))
+    # (documents, features), the encoder's. Without one there are no features.
+    meanings: Floats = field(default_factory=lambda: np.zeros((0, 0)))
+    broad: csr_matrix = None  # as `matrix`, in the terms of unlabelled texts
+
+    def __getitem__(self, rows: slice) -> "Vectors":
+        broad = None if self.broad is None else self.broad[rows]
+        return Vectors(self.matrix[rows], self.known[rows], self.meanings[rows], broad)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +71,13 @@ class Vectorizer:
     spec: FeatureSpec
     words: Vocabulary
     characters: Vocabulary | None
+    broad: "Vectorizer | None" = None  # learned from unlabelled texts
+    encoder: Encoder | None = None
+    vector_cache: Path | None = None
+
+    @property
+    def plain(self) -> "Vectorizer":
+        return Vectorizer(self.spec, self.words, self.characters)
 
     @classmethod
     def learn(cls, spec: FeatureSpec, counted: Counted, rows: Ints) -> "Vectorizer":
@@ -89,7 +110,12 @@ class Vectorizer:
         )
         words = counted.words.matrix[rows]
         known = words @ (self.words.columns(counted.words.codes) >= 0).astype(np.float32)
-        return Vectors(matrix, known / row_sums(words).clip(min=1))
+        return Vectors(
+            matrix,
+            known / row_sums(words).clip(min=1),
+            counted.meanings_of(rows, self.encoder is not None),
+            self.broad.vectors(counted, rows).matrix if self.broad else None,
+        )
 
     def count(self, texts: Sequence[str]) -> Counted:
         spec, characters = self.spec, None
@@ -101,11 +127,21 @@ class Vectorizer:
                 else segment(texts, spec.segmenting.precise)
             )
             characters = count_characters(pieces, spec.stopwords, spec.character_sizes)
-        return Counted(tokens, count_words(tokens, spec.stopwords, spec.word_ngrams), characters)
+        meanings = (
+            row_meanings(self.encoder, texts, spec.segmenting.cleaning, self.vector_cache)
+            if self.encoder
+            else None
+        )
+        return Counted(tokens, count_words(tokens, spec.stopwords, spec.word_ngrams), characters, meanings)
 
     def transform(self, texts: Sequence[str] | Counted) -> Vectors:
         counted = texts if isinstance(texts, Counted) else self.count(texts)
         return self.vectors(counted, np.arange(len(counted.tokens)))
+
+
+def row_meanings(encoder: Encoder, texts: Sequence[str], cleaning: Cleaning, cache: Path | None) -> Meanings:
+    """An encoder reads capitals and punctuation as they were written."""
+    return Meanings(encoder, texts, partial(clean, cleaning=replace(cleaning, fold=False)), cache)
 
 
 def automatic_features(texts: Sequence[str]) -> Features:

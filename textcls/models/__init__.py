@@ -1,1 +1,1 @@
-"""Naive Bayes, kNN and a linear SVM."""
+"""Naive Bayes, kNN, a linear SVM and a blend."""

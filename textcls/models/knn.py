@@ -10,6 +10,7 @@ from scipy.sparse import csr_matrix
 
 from textcls.arrays import Floats, Ints, Mask
 from textcls.corpus.targets import Targets
+from textcls.errors import InputError
 from textcls.features.tfidf import unit_rows
 from textcls.features.vectorizer import Vectorizer, Vectors
 from textcls.i18n import Message
@@ -19,7 +20,7 @@ from textcls.models.reasons import Neighbour, list_neighbours
 from textcls.models.stored import StoredArrays, matrix_arrays, require
 
 Votes: TypeAlias = Literal["plain", "weighted", "steep"]
-Space: TypeAlias = Literal["tfidf", "focused"]
+Space: TypeAlias = Literal["tfidf", "focused", "meaning"]
 MAX_K = 50
 _VOTE_POWER = {"plain": 0, "weighted": 1, "steep": 3}
 
@@ -32,18 +33,29 @@ class Knn(ModelSpec):
 
     title, colour = Message("kNN"), "#e0812a"
     dial, grid = "k", range(1, MAX_K + 1)
-    variants: ClassVar = {"space": get_args(Space), "votes": get_args(Votes)}
+    variants: ClassVar = {"space": ("tfidf", "focused"), "votes": get_args(Votes)}
     same_features: ClassVar = {"space": "tfidf"}
     keeps_texts = True
 
+    @property
+    def reads_meanings(self) -> bool:
+        return self.space == "meaning"
+
     def fit(self, examples: Examples) -> "Nearest":
+        if self.reads_meanings and not examples.vectors.meanings.size:
+            raise InputError("Neighbours by meaning need an encoder. Choose one, or another similarity.")
         return Nearest(examples, self)
 
     def restore(self, stored: StoredArrays) -> "Nearest":
         require(stored.documents)
         targets = Targets(("",) * stored.classes, stored.class_numbers("example_classes", stored.documents))
-        examples = Examples(Vectors(stored.matrix(stored.documents, stored.terms)), targets)
-        return Nearest(examples, self, shares_ties=stored.version > 1)
+        vectors = Vectors(stored.matrix(stored.documents, stored.terms))
+        if self.reads_meanings:
+            require(stored.meanings)
+            vectors = replace(
+                vectors, meanings=stored.array("meanings", "f", stored.documents, stored.meanings)
+            )
+        return Nearest(Examples(vectors, targets), self, shares_ties=stored.version > 1)
 
     def sized(self, examples: int, share: float = 1) -> Self:
         """A k that suits all documents would swamp a few."""
@@ -78,6 +90,8 @@ class Nearest:
         if self.params.space == "focused":
             focus = class_focus(matrix, targets)
             matrix, asked = (unit_rows(m.multiply(focus).tocsr()) for m in (matrix, asked))
+        elif self.params.reads_meanings:
+            matrix, asked = self.examples.vectors.meanings, queries.meanings
         return search(matrix, targets, asked, self.params.depth, self.shares_ties)
 
     def scores(self, queries: Vectors) -> Floats:
@@ -115,6 +129,7 @@ class Nearest:
         return {
             "example_classes": self.examples.targets.numbers,
             **matrix_arrays(self.examples.vectors.matrix),
+            **({"meanings": self.examples.vectors.meanings} if self.params.reads_meanings else {}),
         }
 
 

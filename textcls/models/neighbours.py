@@ -1,20 +1,23 @@
 """The exact search for each query's most similar examples."""
 
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, issparse
 from sparse_dot_topn import sp_matmul_topn
 
 from textcls.arrays import Floats, Ints
 from textcls.corpus.targets import Targets
 from textcls.i18n import Message
-from textcls.parallel import CORES, chunks
+from textcls.parallel import chunks
 from textcls.progress import track
+from textcls.workers import CORES
 
+Rows: TypeAlias = Any  # unit vectors, sparse or dense
 # The search keeps a sum per example. This many fit in a core's cache, which keeps its time linear.
 _EXAMPLES_AT_ONCE = 50_000
-_QUERIES_AT_ONCE = 2_500
+_QUERIES_AT_ONCE, _DENSE_AT_ONCE = 2_500, 250
 _PLACES_AT_ONCE = 2_000_000
 _SPARE = 4  # places searched beyond the depth, in which most ties end
 
@@ -31,9 +34,7 @@ class Neighbours:
     overflow: csr_matrix | None
 
 
-def search(
-    matrix: csr_matrix, targets: Targets, queries: csr_matrix, depth: int, shares_ties: bool
-) -> Neighbours:
+def search(matrix: Rows, targets: Targets, queries: Rows, depth: int, shares_ties: bool) -> Neighbours:
     """Exact, and never holds a similarity for all pairs. Equally similar examples rank by their order."""
     found, similarities = _nearest(matrix, queries, depth + _SPARE * shares_ties)
     overflow = _overflow(targets, matrix, queries, found, similarities, depth) if shares_ties else None
@@ -42,7 +43,7 @@ def search(
 
 
 def _overflow(
-    targets: Targets, matrix: csr_matrix, queries: csr_matrix, found: Ints, similarities: Floats, depth: int
+    targets: Targets, matrix: Rows, queries: Rows, found: Ints, similarities: Floats, depth: int
 ) -> csr_matrix:
     """Searches deeper for the few queries whose tie at the last place runs on past the spare ones."""
     rows, classes = [], []
@@ -62,20 +63,32 @@ def _overflow(
     return csr_matrix((np.ones(len(cells[0])), cells), (len(last), len(targets.classes)))
 
 
-def _nearest(matrix: csr_matrix, queries: csr_matrix, depth: int) -> tuple[Ints, Floats]:
+def _nearest(matrix: Rows, queries: Rows, depth: int) -> tuple[Ints, Floats]:
     found = np.zeros((queries.shape[0], depth), np.int32)
     similarities = np.zeros(found.shape, np.float32)
     blocks = [(e, q) for e in range(0, matrix.shape[0], _EXAMPLES_AT_ONCE) for q in _starts(queries)]
     for first, start in track(blocks, Message("Finding neighbours")):
         if start == 0:
-            by_term = matrix[first : first + _EXAMPLES_AT_ONCE].T.tocsr()
+            block = matrix[first : first + _EXAMPLES_AT_ONCE].T
+            by_term = block.tocsr() if issparse(block) else block
         rows = slice(start, start + _QUERIES_AT_ONCE)
-        top = sp_matmul_topn(queries[rows], by_term, depth, threshold=0.0, n_threads=CORES)
+        top = _most_similar(queries[rows], by_term, depth)
         found[rows], similarities[rows] = _merge(found[rows], similarities[rows], top, first)
     return found, similarities
 
 
-def _starts(queries: csr_matrix) -> range:
+def _most_similar(queries: Rows, by_term: Rows, depth: int) -> csr_matrix:
+    if issparse(queries):
+        return sp_matmul_topn(queries, by_term, depth, threshold=0.0, n_threads=CORES)
+    found, depth = [], min(depth, by_term.shape[1])
+    for start in range(0, len(queries), _DENSE_AT_ONCE):
+        similar = queries[start : start + _DENSE_AT_ONCE] @ by_term
+        nearest = np.argpartition(similar, -depth)[:, -depth:]
+        found.append((np.take_along_axis(similar, nearest, 1).clip(min=0).ravel(), nearest.ravel()))
+    return csr_matrix((*map(np.concatenate, zip(*found, strict=True)), depth * np.arange(len(queries) + 1)))
+
+
+def _starts(queries: Rows) -> range:
     return range(0, queries.shape[0], _QUERIES_AT_ONCE)
 
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Protocol, Self
 
 from textcls.arrays import Floats
 from textcls.corpus.targets import Targets
+from textcls.features.unlabelled import Unlabelled
 from textcls.features.vectorizer import Vectorizer, Vectors
 from textcls.i18n import Message
 from textcls.models.reasons import Explanation
@@ -14,10 +15,11 @@ from textcls.models.stored import StoredArrays
 
 @dataclass(frozen=True, eq=False)
 class Examples:
-    """What a model learns from. Another kind of features is one more field of `Vectors`."""
+    """What a model learns from."""
 
     vectors: Vectors
     targets: Targets
+    unlabelled: Unlabelled | None = None
 
 
 class Fitted(Protocol):
@@ -45,12 +47,15 @@ class ModelSpec(Protocol):
 
     title: ClassVar[Message]
     colour: ClassVar[str]
-    dial: ClassVar[str]  # the parameter that has a curve
-    grid: ClassVar[Sequence[float]]  # its values to try
+    dial: ClassVar[str] = ""  # the parameter that has a curve, if any
+    grid: ClassVar[Sequence[float]] = ()  # its values to try
     variants: ClassVar[Mapping[str, Sequence[str]]] = {}  # likewise, for the other parameters
     same_features: ClassVar[Mapping[str, str]] = {}  # the variant that sees what the other models see
     keeps_texts: ClassVar[bool] = False
     good_untuned: ClassVar[bool] = False
+    reads_extras: ClassVar[bool] = (
+        False  # an encoder and unlabelled texts; without either, it is not worth fitting
+    )
 
     __hash__: ClassVar[Any] = object.__hash__  # which a frozen dataclass replaces
 
@@ -60,6 +65,14 @@ class ModelSpec(Protocol):
 
     def sized(self, examples: int, share: float = 1) -> Self:
         """For so many examples, which are this share of those that the parameters were chosen for."""
+        return self
+
+    @property
+    def reads_meanings(self) -> bool:
+        return self.reads_extras
+
+    def learned(self, precomputed: Sequence[Any], truth: Targets) -> Self:
+        """With the parameters that are fitted to the folds of validation, and not chosen from a grid."""
         return self
 
     # Tuning and sliders redo only `scores`. A model that can share slow work overrides all three.

@@ -12,6 +12,7 @@ import numpy as np
 from textcls.arrays import Floats, Ints
 from textcls.features.counting import grams, is_counted, padded, without_stopwords
 from textcls.features.vectorizer import FeatureSpec, Vectorizer
+from textcls.i18n import Message
 from textcls.text.cleaning import clean
 from textcls.text.codes import character_codes, word_codes
 from textcls.text.segmenting import cutter
@@ -21,17 +22,19 @@ _SHARED_TERMS = 6
 
 @dataclass(frozen=True, eq=False)
 class Reasons:
-    """The weights and the prior add up to the winner's lead in the model's own scores."""
+    """The weights, the prior and the meaning add up to the winner's lead in the model's own scores."""
 
     winner: int
     rival: int
     pieces: tuple[str, ...]  # together, the cleaned text
     weights: Floats  # per piece; positive speaks for the winner
     prior: float
+    meaning: float | None = None  # the encoder's part, which belongs to no single word
+    members: tuple[tuple[Message, float], ...] = ()  # in a blend, each one's part of the lead
 
     @property
     def margin(self) -> float:
-        return float(self.weights.sum() + self.prior)
+        return float(self.weights.sum() + self.prior + (self.meaning or 0))
 
     def strongest(self, top: int) -> list[tuple[str, float]]:
         """The words that weigh most, either way, each with the sum over its occurrences."""

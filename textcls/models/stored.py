@@ -17,6 +17,8 @@ class StoredArrays:
     classes: int
     documents: int  # the texts that the file holds
     terms: int = 0
+    broad_terms: int = 0
+    meanings: int = 0  # the encoder's features
 
     def within(self, prefix: str) -> "StoredArrays":
         """The arrays of one part, as `prefixed` named them."""

@@ -130,11 +130,13 @@ class Classifier:
             scores=convert(self.scores, dict[str, CarriedScores]),
             columns=Columns(receipt.text, receipt.label, receipt.header),
             documents=self.documents,
+            encoder=self.vectorizer.encoder.origin if self.vectorizer.encoder else None,
+            broad=bool(self.vectorizer.broad),
         )
         parts = {
             "": self.model.arrays(),
-            "word_": vars(self.vectorizer.words),
-            "character_": vars(self.vectorizer.characters) if self.vectorizer.characters else {},
+            **_vocabularies("", self.vectorizer),
+            **(_vocabularies("broad_", self.vectorizer.broad) if self.vectorizer.broad else {}),
             "calibration_": {k: v for k, v in vars(calibration).items() if isinstance(v, np.ndarray)},
             "evidence_": vars(calibration.evidence) if calibration.evidence else {},
             "profile_": {} if self.profile is None else matrix_arrays(self.profile),
@@ -146,6 +148,11 @@ class Classifier:
     def save(self, path: str | PathLike[str]) -> None:
         with written_whole(Path(path)) as file:
             file.write(self.to_bytes())
+
+
+def _vocabularies(prefix: str, vectorizer: Vectorizer) -> dict[str, dict[str, Any]]:
+    blocks = {"word_": vectorizer.words, "character_": vectorizer.characters}
+    return {prefix + name: vars(vocabulary) for name, vocabulary in blocks.items() if vocabulary}
 
 
 def as_texts(texts: Iterable[Any]) -> tuple[str, ...]:

@@ -28,6 +28,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         features: str | None = None,
         preset: str | None = None,
         seed: int = 0,
+        encoder: str | None = None,
         settings: Mapping[str, Any] | None = None,
     ) -> None:
         self.model = model
@@ -36,6 +37,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.features = features
         self.preset = preset
         self.seed = seed
+        self.encoder = encoder
         self.settings = settings
 
     def fit(self, X: Iterable[str], y: ArrayLike) -> Self:
@@ -56,6 +58,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             "alpha": self.alpha,
             "features": self.features,
             "seed": self.seed,
+            "encoder": self.encoder,
         }
         named["keep_rare_terms"] = True  # an estimator is for measuring, and is not handed on as a file
         self.classifier_ = train(corpus, self.model, None, self.preset, **{**named, **(self.settings or {})})

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import to_builtins
 
 from textcls.corpus.corpus import File, Receipt
+from textcls.encoder.installed import required_encoder
 from textcls.evaluation.calibration import Calibration, Evidence
 from textcls.evaluation.tuning import with_values
 from textcls.experiment.settings import Settings
@@ -31,7 +32,12 @@ def read_model(file: File) -> Classifier:
 def _classifier(found: Description, stored: StoredArrays) -> Classifier:
     # Format 1 kept every term, and knew nothing of single classes.
     settings = Settings(keep_rare_terms=found.version == 1).changed(found.settings)
-    vectorizer = _vectorizer(found, settings, stored)
+    broad = _vectorizer(found, settings, stored.within("broad_")) if found.broad else None
+    encoder = required_encoder(found.encoder) if found.encoder else None
+    vectorizer = replace(_vectorizer(found, settings, stored), broad=broad, encoder=encoder)
+    stored = replace(
+        stored, broad_terms=broad.width if broad else 0, meanings=encoder.width if encoder else 0
+    )
     params = with_values(MODELS[found.model], settings.given(found.model))
     terms = sum(len(part.codes) for part in (vectorizer.words, vectorizer.characters) if part)
     profile = None if found.version == 1 else stored.within("profile_").matrix(terms, stored.classes)

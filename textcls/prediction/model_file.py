@@ -12,6 +12,7 @@ import numpy as np
 from msgspec import Meta, Struct, convert, to_builtins
 
 from textcls.corpus.corpus import File
+from textcls.encoder.installed import EncoderMissing, Origin
 from textcls.errors import InputError
 from textcls.models.stored import StoredArrays, require
 
@@ -58,6 +59,8 @@ class Description(Heading):
     scores: dict[str, CarriedScores]
     columns: Columns
     documents: tuple[str, ...]
+    encoder: Origin | None = None
+    broad: bool = False  # whether it also has the terms of unlabelled texts
 
 
 def packed(description: Description, arrays: Mapping[str, Any]) -> bytes:
@@ -90,6 +93,8 @@ def unpacked(file: File, build: Callable[[Description, StoredArrays], T]) -> T:
                 return build(
                     found, StoredArrays(read, found.version, len(found.classes), len(found.documents))
                 )
+    except EncoderMissing:
+        raise
     except _DAMAGE as error:
         raise InputError(
             "{name} is not a textcls model, or it is damaged. Copy or train it again.", name=file.name

@@ -12,7 +12,6 @@ from textcls.evaluation.validation import Outcome, unflattered
 from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.experiment.results import Result, best_model, experiment_on, result_of
 from textcls.i18n import Message
-from textcls.models.protocol import Examples
 from textcls.models.registry import MODELS
 from textcls.prediction.classifier import Classifier
 from textcls.prediction.shift import term_profile
@@ -28,8 +27,8 @@ def train(
 ) -> Classifier:
     """Tune and score a model, then fit it to every labelled row of the corpus.
 
-    `best` is the better of naive Bayes and the SVM on validation; neither keeps a training text.
-    Nor does either keep a term of one text alone, such as a name, unless `keep_rare_terms` is true.
+    `best` is chosen on validation among naive Bayes, the SVM and the blend, which keep no training text.
+    Nor do they keep a term of one text alone, such as a name, unless `keep_rare_terms` is true.
     """
     return fit_classifier(experiment_on(corpus, test, preset, settings), model)
 
@@ -37,10 +36,10 @@ def train(
 def choose(experiment: Experiment) -> str:
     """The best of the models that keep no text."""
     textless = [name for name, model in MODELS.items() if not model.keeps_texts]
-    names = tuple(name for name in experiment.settings.models if name in textless) or (textless[0],)
+    names = tuple(name for name in experiment.models if name in textless) or (textless[0],)
     if len(names) > 1 and experiment.tunes:
         return best_model(experiment, names)
-    return max(names, key=lambda name: MODELS[name].good_untuned)
+    return max(names, key=lambda name: (MODELS[name].good_untuned, MODELS[name].reads_extras))
 
 
 def fit_classifier(experiment: Experiment, model: str = "best") -> Classifier:
@@ -72,12 +71,22 @@ def fit_classifier(experiment: Experiment, model: str = "best") -> Classifier:
             unflattered(dataset, validation)[:, present], truth, validation.known, targets.sizes
         )
     receipt = experiment.own.receipt
+    vectorizer = replace(
+        vectorizer,
+        broad=vectorizer.broad if params.reads_extras else None,
+        encoder=vectorizer.encoder if params.reads_meanings else None,
+        vector_cache=experiment.vector_cache,  # only a project's, which goes with it
+    )
+    chosen = {
+        "features": dataset.spec.features,
+        "encoder": vectorizer.encoder and vectorizer.encoder.origin.setting,
+    }
     return Classifier(
         name,
         targets.classes,
-        experiment.settings.changed({**vars(params), "features": dataset.spec.features}),
+        experiment.settings.changed({**vars(params), **chosen}),
         vectorizer,
-        params.fit(Examples(examples.vectors, targets)),
+        params.fit(replace(examples, targets=targets)),
         calibration,
         term_profile(vectorizer, dataset.counted, rows, targets),
         {on: _summary(result_of(experiment, outcome), outcome) for on, outcome in outcomes.items()},

@@ -7,7 +7,7 @@ from zipfile import BadZipFile, ZipFile
 from textcls.atomic import cannot_write, drafted
 from textcls.corpus.corpus import File, ReadOptions
 from textcls.errors import InputError
-from textcls.project.home import make_private_folder
+from textcls.paths import make_private_folder
 from textcls.project.quota import check_room
 from textcls.project.records import pack, unpack
 

@@ -39,6 +39,7 @@ def stored_settings(values: Mapping[str, Any], edits: Sequence[Edit]) -> Setting
 
 def open_experiment(project: Project) -> Experiment:
     stored = Experiment(project.corpus(), project.test(), deals=project.deals())
+    stored = replace(stored, vector_cache=project.vector_cache)
     return resume(stored, project.state())
 
 

@@ -11,7 +11,6 @@ from msgspec import Struct, convert
 from textcls.corpus.edits import label_edits
 from textcls.experiment.experiment import Experiment
 from textcls.experiment.settings import Settings, preset
-from textcls.models.registry import MODELS
 from textcls.project.experiments import WORD_LISTS, all_edits, stored_settings
 from textcls.project.project import Project
 
@@ -44,7 +43,7 @@ def record_run(project: Project, step: int, experiment: Experiment) -> None:
                 },
                 "step": step,
                 "labels": len(label_edits(experiment.edits)),
-                "macro_f1": {name: experiment.outcome(name).scores.macro_f1 for name in MODELS},
+                "macro_f1": {name: experiment.outcome(name).scores.macro_f1 for name in experiment.at_hand},
             }
         )
 

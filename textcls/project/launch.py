@@ -51,7 +51,7 @@ class Request:
 
     def experiment(self) -> Experiment:
         if file := self.project_file:
-            stored = open_experiment(verify(Path(file.name)))
+            stored = replace(open_experiment(verify(Path(file.name))), vector_cache=None)
         else:
             stored = Experiment(read_files(files_at(self.paths), self.options))
         test = read_test(files_at(self.test), self.options, stored.own) if self.test else stored.test

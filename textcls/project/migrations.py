@@ -5,6 +5,7 @@ import json
 import re
 from hashlib import blake2b
 from sqlite3 import Connection
+from typing import Any
 
 import numpy as np
 
@@ -23,14 +24,26 @@ def upgrade(database: Connection) -> None:
     """Within the transaction of a change, so that a project is upgraded whole or not at all."""
     if version_of(database) == 1:
         deals = format_1_deals(database)
+        if "models" not in upgraded_settings(database):
+            database.execute("DELETE FROM settings WHERE key = 'models'")
         upgrade_tables(database)
         for key, deal in deals.items():
             stored_corpus.save_deal(database, key, deal)
 
 
+def upgraded_settings(database: Connection) -> dict[str, Any]:
+    """Format 1's recommended recipe named all models, where today's leaves them open."""
+    settings = {
+        str(key): json.loads(value) for key, value in database.execute("SELECT key, value FROM settings")
+    }
+    if version_of(database) == 1 and settings.get("models") == ["nb", "knn", "svm"]:
+        del settings["models"]
+    return settings
+
+
 def format_1_deals(database: Connection) -> dict[DealKey, Deal]:
     """Format 1 stored no sides. It grouped exact copies only, and counted every row."""
-    settings = {key: json.loads(value) for key, value in database.execute("SELECT key, value FROM settings")}
+    settings = upgraded_settings(database)
     corpus, seed, column = (
         stored_corpus.load_corpus(database, "corpus"),
         settings.get("seed", 0),

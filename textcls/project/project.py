@@ -15,10 +15,10 @@ from textcls.corpus.corpus import Corpus, File, ReadOptions
 from textcls.corpus.edits import Edit
 from textcls.corpus.train_test_split import Deal
 from textcls.errors import InputError
-from textcls.project import stored_corpus
+from textcls.project import attachments, stored_corpus
 from textcls.project.database import check_structure, initialise, size, transaction, version_of
-from textcls.project.migrations import format_1_deals, upgrade
-from textcls.project.quota import check_room
+from textcls.project.migrations import format_1_deals, upgrade, upgraded_settings
+from textcls.project.quota import CACHE, check_room
 from textcls.project.records import JSON, DealKey, applies, pack_edits, unpack_edits
 from textcls.project.stored_corpus import Role, StoredCorpus
 
@@ -60,6 +60,10 @@ class Project:
     def id(self) -> str:
         return self.path.stem
 
+    @property
+    def vector_cache(self) -> Path:
+        return self.path.with_suffix(f".{CACHE}{attachments.SUFFIX}")
+
     def corpus(self) -> Corpus:
         with transaction(self.path) as database:
             return stored_corpus.load_corpus(database, "corpus")
@@ -84,11 +88,10 @@ class Project:
 
     def state(self) -> State:
         with transaction(self.path) as database:
-            settings = database.execute("SELECT key, value FROM settings")
             return State(
                 name=_name(database),
                 test_id=_test_id(database),
-                settings={str(key): json.loads(value) for key, value in settings},
+                settings=upgraded_settings(database),
                 steps=_all_steps(database),
             )
 

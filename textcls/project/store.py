@@ -17,10 +17,10 @@ from textcls.atomic import cannot_write, clear_drafts, drafted
 from textcls.corpus.corpus import File
 from textcls.errors import InputError
 from textcls.i18n import Message
+from textcls.paths import data_folder, make_private_folder
 from textcls.project import attachments
 from textcls.project.attachments import Attachment
 from textcls.project.database import APPLICATION_ID, SUFFIX, deleted
-from textcls.project.home import data_folder, make_private_folder
 from textcls.project.project import Project, fill, verify
 from textcls.project.quota import check_room
 from textcls.project.stored_corpus import StoredCorpus

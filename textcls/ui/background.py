@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from time import monotonic
 from typing import TypeVar
 
-from textcls.i18n import Message
+from textcls.i18n import Message, language
 from textcls.progress import listener
 
 T = TypeVar("T")
@@ -19,6 +20,10 @@ class Abandoned(BaseException):
     """Ends work that nobody waits for any more."""
 
 
+class Stopped(BaseException):
+    """Ends work that the user has stopped."""
+
+
 class Worker:
     """Each page has a thread of its own, so one page's work does not hold up another page."""
 
@@ -27,13 +32,14 @@ class Worker:
         self._progress = _WORKING
         self._last_wait = 0.0
         self._closed = False
+        self.stopped: set[str] = set()  # the lanes that take no long work
 
     def run(
         self, lane: str, work: Callable[[], T], waiting: Callable[[tuple[Message, float] | None], None]
     ) -> T:
         if self._closed:
             raise Abandoned
-        future = self._lanes[lane].submit(self._reporting, work)
+        future = self._lanes[lane].submit(self._reporting, lane, language.get(), work)
         try:
             # Work that follows long work shows at once, so that the bar does not come and go.
             due = monotonic() + (0 if monotonic() < self._last_wait + 2 * _PATIENCE else _PATIENCE)
@@ -53,15 +59,18 @@ class Worker:
         for lane in list(self._lanes.values()):
             lane.shutdown()
 
-    def _reporting(self, work: Callable[[], T]) -> T:
-        listener.set(self._note)
+    def _reporting(self, lane: str, spoken: str, work: Callable[[], T]) -> T:
+        listener.set(partial(self._note, lane))
+        language.set(spoken)
         try:
-            self._note(*_WORKING)
+            self._note(None, *_WORKING)
             return work()
         finally:
             self._progress = _WORKING
 
-    def _note(self, stage: Message, done: float) -> None:
+    def _note(self, lane: str | None, stage: Message, done: float) -> None:
         if self._closed:
             raise Abandoned
+        if lane in self.stopped:
+            raise Stopped
         self._progress = stage, done

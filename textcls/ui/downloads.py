@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from textcls.errors import InputError
-from textcls.i18n import language
 from textcls.project.project import State
 from textcls.ui import outbox, session
 from textcls.ui.actions import button, refuse
@@ -18,10 +17,9 @@ from textcls.ui.tab_state import Download
 def download(
     label: str, file_name: str, make: Callable[[], bytes | str], name: str = "", **looks: Any
 ) -> None:
-    name, wanted, spoken = f"download-{name or file_name}", session.downloads(), language.get()
+    name, wanted = f"download-{name or file_name}", session.downloads()
 
     def content() -> bytes:
-        language.set(spoken)
         made = make()
         return made.encode(errors="replace") if isinstance(made, str) else made
 

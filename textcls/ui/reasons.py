@@ -63,8 +63,17 @@ def _shaded(reasons: Reasons, classes: Sequence[str]) -> None:
             prior=reasons.prior,
             margin=reasons.margin,
         ),
+        reasons.meaning is not None
+        and _("Of that, the encoder's reading of the whole text gives {lead:+.2f}.", lead=reasons.meaning),
         top and _("Strongest: {words}", words=top),
     )
+    if reasons.members:
+        note(
+            _(
+                "By member: {leads}",
+                leads=" · ".join(f"{title} {lead:+.2f}" for title, lead in reasons.members),
+            )
+        )
 
 
 def _neighbours(neighbours: Sequence[Neighbour], classes: Sequence[str]) -> None:

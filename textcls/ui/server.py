@@ -19,8 +19,9 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from textcls.errors import InputError
-from textcls.project.home import data_folder, launcher_token
+from textcls.paths import data_folder
 from textcls.project.launch import PUBLIC_URL_VARIABLE, SHARING_VARIABLE
+from textcls.project.launcher_token import launcher_token
 from textcls.project.store import ProjectStore, clear_leftovers
 from textcls.ui import outbox
 from textcls.workers import stop_workers

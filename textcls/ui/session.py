@@ -11,13 +11,13 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from textcls.experiment.cache import StageCache
-from textcls.i18n import Message
+from textcls.i18n import Message, _
 from textcls.project.attachments import Attachment
 from textcls.project.experiments import open_experiment, resume, with_stored_sides
 from textcls.project.launch import ENVIRONMENT_VARIABLE, Request
 from textcls.project.store import ProjectStore
 from textcls.ui.address import named_project
-from textcls.ui.background import Abandoned
+from textcls.ui.background import Abandoned, Stopped
 from textcls.ui.internals import session_id
 from textcls.ui.server import store_for
 from textcls.ui.tab_state import Download, PageState, TabState, Workspace, open_tab
@@ -74,15 +74,27 @@ def compute(work: Callable[..., T], *inputs: Hashable) -> T:
 
 
 def run(work: Callable[[], T]) -> T:
-    bar, shown = st.session_state.progress_bar, []
+    bar, shown, worker, lane = st.session_state.progress_bar, [], _tab().worker, st.session_state.lane
 
     def waiting(progress: tuple[Message, float] | None) -> None:
         st.session_state.get("page")  # any use of the session lets Streamlit interrupt
         if progress:
             shown.append(bar.progress(progress[1], str(progress[0])))
+            if (place := st.session_state.pop("stop_place", None)) is not None:
+                stop = lent(partial(worker.stopped.add, lane))
+                place.button(
+                    _("Stop"), key="stop-work", on_click=stop, type="tertiary", icon=":material/stop_circle:"
+                )
 
     try:
-        return _tab().worker.run(st.session_state.lane, work, waiting)
+        return worker.run(lane, work, waiting)
+    except Stopped:
+        if lane not in worker.stopped:  # it was the end of work that had been stopped before
+            st.rerun()
+        with st.session_state.declined, st.container(horizontal=True, vertical_alignment="center"):
+            st.info(_("Stopped. What was finished is kept."), icon=":material/pause:", width=420)
+            st.button(_("Go on"), on_click=lent(partial(worker.stopped.discard, lane)), type="primary")
+        st.stop()
     except Abandoned:
         st.stop()
     finally:
@@ -121,6 +133,7 @@ def refresh() -> None:
     state = project.state()
     if before and before.state == state:
         return
+    tab.worker.stopped.clear()
     if before is None:
         base = compute(open_experiment, project)
     elif before.state.test_id != state.test_id:

@@ -8,7 +8,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from textcls.errors import InputError
 from textcls.i18n import _, language
-from textcls.ui import address, downloads, session, uploads
+from textcls.ui import address, downloads, encoder, session, uploads
 from textcls.ui.actions import refusals, refuse
 from textcls.ui.components import mount
 from textcls.ui.escaping import html
@@ -33,7 +33,9 @@ def show(page: StreamlitPage) -> None:
     st.session_state.declined = st.container(key="declined")
     st.session_state.lane = page.url_path
     st.session_state.unseen = notices.container(key="unseen")
-    st.session_state.progress_bar = notices.container(key="progress").empty()
+    progress = notices.container(key="progress", horizontal=True, vertical_alignment="center", wrap=False)
+    st.session_state.progress_bar = progress.empty()
+    st.session_state.stop_place = stop_place = progress.empty()
     with title:
         st.title(page.title, anchor=False, width="content")
         name = st.empty()
@@ -55,10 +57,14 @@ def show(page: StreamlitPage) -> None:
         downloads.resume()
     name.html(html(escape(work.state.name if work else ""), "project", "p"))
     with session.replacing_callbacks(), refusals():
+        if work:
+            with st.session_state.declined:
+                encoder.missing(work)
         page.run()
     address.publish()
     session.refusals().clear()
     downloads.deliver()
+    stop_place.empty()
 
 
 def apologise(_error: Exception) -> bool:

@@ -15,6 +15,7 @@ from textcls.corpus.corpus import Cell
 from textcls.corpus.edits import Edit
 from textcls.experiment.cache import StageCache
 from textcls.experiment.experiment import Experiment
+from textcls.i18n import Message
 from textcls.project.experiments import record_as_seen
 from textcls.project.project import Project, State
 from textcls.ui.background import Worker
@@ -56,6 +57,8 @@ class PageState:
     word_added: tuple[MacroF1, Edit] | None = None  # with the scores before it
     offers: list[Offer] = field(default_factory=list)
     skipped: set[int] = field(default_factory=set)
+    encoder_asked: str | None = None
+    encoder_failure: Message | None = None
     points: Mapping[str, Sequence[Cell]] | None = None
 
 

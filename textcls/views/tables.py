@@ -14,7 +14,7 @@ from textcls.corpus.corpus import Cell, Corpus, Receipt
 from textcls.evaluation.metrics import FEW_DOCUMENTS, Scores
 from textcls.experiment.experiment import ScoredOn
 from textcls.experiment.results import Evaluation
-from textcls.i18n import _
+from textcls.i18n import Message, _
 from textcls.models.registry import MODELS
 from textcls.prediction.classifier import Classifier
 from textcls.prediction.shares import Shares, whole_counts
@@ -218,3 +218,8 @@ def before_after_table(before: MacroF1, after: MacroF1) -> Table:
     names, places = dict.fromkeys(name for name, _on in after), dict.fromkeys(on for _name, on in after)
     rows = [(scored_on_title(on), *(change((name, on)) for name in names)) for on in places]
     return Table((_("Macro-F1, before → after"), *(str(MODELS[name].title) for name in names)), rows)
+
+
+def members_table(members: Mapping[Message, tuple[float, float]]) -> Table:
+    rows = [(str(title), *figures) for title, figures in members.items()]
+    return Table((_("Member"), _("Share of the weight"), _("Macro-F1 alone")), rows)

@@ -35,6 +35,7 @@ def option_name(value: Any) -> str:
         "steep": _("votes by similarity cubed"),
         "tfidf": _("plain TF-IDF"),
         "focused": _("focus on telling terms"),
+        "meaning": _("by meaning"),
         "words": _("words"),
         "chars": _("characters"),
         "both": _("words and characters"),
@@ -52,7 +53,12 @@ def option_name(value: Any) -> str:
 
 def describe_params(params: ModelSpec) -> str:
     return " · ".join(
-        option_name(v) if isinstance(v, str) else f"{k} = {v:g}" for k, v in vars(params).items()
+        option_name(v)
+        if isinstance(v, str)
+        else _("a weighted sum of models")
+        if isinstance(v, tuple)
+        else f"{k} = {v:g}"
+        for k, v in vars(params).items()
     )
 
 
@@ -108,6 +114,8 @@ def setting_name(name: str) -> str:
         "features": _("Features"),
         "ngrams": _("Longest word n-gram"),
         "tf": _("Term frequency"),
+        "encoder": _("Encoder"),
+        "member_weights": _("Weights in the blend"),
         "models": _("Models"),
         "kind": _("Kind of naive Bayes"),
         "priors": _("Priors"),

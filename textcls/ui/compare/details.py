@@ -5,12 +5,13 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.analysis.comparison import ModelPanel, learning
+from textcls.analysis.comparison import ModelPanel, learning, member_scores
 from textcls.evaluation.metrics import Scores
-from textcls.experiment.experiment import ScoredOn
-from textcls.experiment.results import run_evaluation
+from textcls.experiment.experiment import Experiment, ScoredOn
+from textcls.experiment.results import result_of, run_evaluation
 from textcls.i18n import _
 from textcls.models.registry import MODELS
+from textcls.ui import encoder
 from textcls.ui.controls import remember
 from textcls.ui.figures import chart, table
 from textcls.ui.session import compute
@@ -18,6 +19,8 @@ from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
 from textcls.views import tables, wording
 from textcls.views.charts.curves import learning_chart
+
+_FEW_LABELS = 300  # per class
 
 
 def per_class(panels: dict[str, ModelPanel]) -> None:
@@ -36,7 +39,7 @@ def per_class(panels: dict[str, ModelPanel]) -> None:
 
 
 def summary(work: Workspace, on: ScoredOn) -> None:
-    evaluation = compute(run_evaluation, work.experiment, on, tuple(MODELS))
+    evaluation = compute(run_evaluation, work.experiment, on, work.experiment.at_hand)
     note(
         _(
             "{title}, with 95% intervals. The linear SVM shows what the same features allow.",
@@ -45,6 +48,22 @@ def summary(work: Workspace, on: ScoredOn) -> None:
         evaluation.choice,
     )
     table(tables.summary_table(evaluation), "models")
+    if "blend" in evaluation.models:
+        note(_("The blend weighs its members by how they did on validation."))
+        table(tables.members_table(compute(member_scores, work.experiment, on)), "members")
+
+
+def blend(work: Workspace, on: ScoredOn) -> None:
+    """What more than the two can do, where labels are few or there is an encoder."""
+    experiment = work.experiment
+    if "blend" in experiment.at_hand:
+        result = result_of(experiment, compute(Experiment.outcome, experiment, "blend", on))
+        score = wording.with_interval(result.macro_f1, result.intervals["macro_f1"])
+        headline(_("The blend of all models scores {score} macro-F1 on the same documents.", score=score))
+    if experiment.settings.encoder is None and len(experiment.plan.learned) < _FEW_LABELS * len(
+        experiment.plan.classes
+    ):
+        encoder.suggestion(work)
 
 
 def confused_pairs(panels: dict[str, ModelPanel]) -> None:

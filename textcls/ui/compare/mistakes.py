@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from textcls.analysis.comparison import MatrixCell, Missed, scored_documents
-from textcls.analysis.scored_reasons import explain_scored
-from textcls.experiment.experiment import ScoredOn
+from textcls.analysis.scored_reasons import explain_scored, neighbours_in
+from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.i18n import _
 from textcls.models.registry import MODELS
 from textcls.ui.actions import button
@@ -45,6 +45,8 @@ def documents(work: Workspace, on: ScoredOn) -> None:
                     + labelled_tag(_("The label is"), classes, classes[experiment.plan.targets.numbers[row]])
                 )
                 show_reasons(compute(explain_scored, experiment, name, on, row), classes)
+        if experiment.settings.encoder:
+            _by_meaning(experiment, on, row)
 
 
 def _wanted(cell: MatrixCell | None) -> Missed | MatrixCell:
@@ -74,3 +76,20 @@ def _wanted(cell: MatrixCell | None) -> Missed | MatrixCell:
             "knn": _("Only kNN misses"),
         }
         return switch(_("Misclassified documents"), "missed", names)
+
+
+def _by_meaning(experiment: Experiment, on: ScoredOn, row: int) -> None:
+    """The blend's reasons, and the other kind of neighbours, below kNN's own."""
+    classes, space = (
+        experiment.plan.classes,
+        "tfidf" if experiment.params("knn").reads_meanings else "meaning",
+    )
+    left, right = st.columns(2, border=True)
+    with left:
+        outcome = compute(Experiment.outcome, experiment, "blend", on)
+        said = classes[outcome.predicted[outcome.rows == row][0]]
+        st.html(labelled_tag(_("{model} says", model=MODELS["blend"].title), classes, said))
+        show_reasons(compute(explain_scored, experiment, "blend", on, row), classes)
+    with right:
+        st.markdown(f"**{_('Neighbours by meaning') if space == 'meaning' else _('Neighbours by words')}**")
+        show_reasons(compute(neighbours_in, experiment, space, on, row), classes)

@@ -60,7 +60,6 @@ def _same_features(work: Workspace, panels: Mapping[str, ModelPanel]) -> None:
 def _drawing(
     experiment: Experiment, on: ScoredOn, panels: Sequence[ModelPanel], as_shares: bool, spoken: str
 ) -> dict[str, Any]:
-    language.set(spoken)
     sweeps = [sweep(experiment, name, on) for name in PAIR]
     best = (one.results[one.values.index(own.best)] for one, own in zip(sweeps, panels, strict=True))
     drawn, classes = tuple(drawn_classes(list(best))), experiment.plan.classes
@@ -98,10 +97,9 @@ def _every_stop(
     return frames, live_panels.verdicts(first, second, on)
 
 
-def _pinned(experiment: Experiment, on: ScoredOn, row: int, spoken: str) -> dict[str, Any] | None:
+def _pinned(experiment: Experiment, on: ScoredOn, row: int, _language: str) -> dict[str, Any] | None:
     if not 0 <= row < len(experiment.corpus):
         return None
-    language.set(spoken)
     followed = {name: follow(experiment, name, on, row) for name in PAIR}
     shown = {name: live_panels.pinned(one, experiment.plan.classes) for name, one in followed.items() if one}
     label = experiment.labelling.labels[row]

@@ -33,13 +33,14 @@ def history(work: Workspace) -> None:
     tried = dict(reversed(list(enumerate(past_runs(work.project), 1))))
     if not tried:
         return
-    header = ("#", _("Time"), _("What changed"), *(str(model.title) for model in MODELS.values()))
+    models = [name for name in MODELS if any(name in run.macro_f1 for run in tried.values())]
+    header = ("#", _("Time"), _("What changed"), *(str(MODELS[name].title) for name in models))
     rows = [
         (
             number,
             f"{t.time.astimezone():%m-%d %H:%M}",
             describe_changes(t.changes),
-            *(t.macro_f1.get(name, "—") for name in MODELS),
+            *(t.macro_f1.get(name, "—") for name in models),
         )
         for number, t in tried.items()
     ]

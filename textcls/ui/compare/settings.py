@@ -6,12 +6,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from textcls.analysis.comparison import score_choices
+from textcls.encoder.installed import installed_encoders
 from textcls.errors import InputError
 from textcls.experiment.experiment import ScoredOn
 from textcls.features.vectorizer import Features
 from textcls.i18n import _
 from textcls.models.registry import MODELS
 from textcls.project.experiments import apply_preset
+from textcls.ui import encoder
 from textcls.ui.actions import key, refuse
 from textcls.ui.controls import bound, choose, listed, setting, setting_choice, switch
 from textcls.ui.sections import labels_needed
@@ -61,12 +63,18 @@ def _settings(work: Workspace) -> None:
     }
     hint = _("Characters help on short texts, and with typos and new words.")
     setting_choice(work, setting_name("features"), "features", ("auto", *get_args(Features)), help=hint)
+    encoder.choice(work)
+    if not installed_encoders():
+        encoder.offer(work, place="settings")
+    more = {"space": ("meaning",) if work.experiment.settings.encoder else ()}
     for model in MODELS.values():
         for column, (name, values) in zip(
             st.columns(2) if model.variants else (), model.variants.items(), strict=True
         ):
             with column:
-                setting_choice(work, setting_name(name), name, (None, *values), help=hints[name])
+                setting_choice(
+                    work, setting_name(name), name, (None, *values, *more.get(name, ())), help=hints[name]
+                )
     left, right = st.columns(2)
     corpus = work.experiment.own
     with left:

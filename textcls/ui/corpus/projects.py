@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from textcls.i18n import _
+from textcls.paths import data_folder
 from textcls.project.database import SUFFIX
-from textcls.project.home import data_folder
 from textcls.project.store import Summary
 from textcls.ui import session
 from textcls.ui.actions import button, refuse

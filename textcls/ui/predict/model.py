@@ -1,8 +1,11 @@
 """The model in use: trained here or loaded, its promise, its reliability and its file."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from textcls.corpus.corpus import File
+from textcls.encoder.installed import EncoderMissing
 from textcls.evaluation import calibration
 from textcls.i18n import _
 from textcls.models.registry import MODELS
@@ -10,7 +13,7 @@ from textcls.prediction.classifier import Classifier
 from textcls.prediction.loading import read_model
 from textcls.prediction.training import fit_classifier
 from textcls.project.attachments import Attachment
-from textcls.ui import session
+from textcls.ui import encoder, session
 from textcls.ui.actions import button, refusals
 from textcls.ui.address import number, view
 from textcls.ui.controls import bound, pick, setting, uploader, viewed
@@ -37,7 +40,7 @@ def choose_model(work: Workspace | None) -> Classifier | None:
         with st.container(horizontal=True, vertical_alignment="center"):
             classifier = None
             with refusals():
-                name, classifier = compute(_saved_model, saved, revision)
+                name, classifier = _with_encoder(saved, revision)
                 note(
                     _(
                         "Using the saved model {name}: {model}.",
@@ -130,8 +133,16 @@ def model_file(work: Workspace | None, classifier: Classifier) -> None:
 
 
 def _choices() -> dict[str, str]:
-    best: dict[str, str] = {"best": _("The better of naive Bayes and the SVM")}
+    best: dict[str, str] = {"best": _("The best on validation that keeps no text")}
     return best | {name: str(model.title) for name, model in MODELS.items()}
+
+
+def _with_encoder(saved: Attachment, revision: int) -> tuple[str, Classifier]:
+    try:
+        return compute(_saved_model, saved, revision)
+    except EncoderMissing as lacking:
+        encoder.offer(None, lacking.setting, "model")
+        raise
 
 
 def _saved_model(saved: Attachment, _revision: int) -> tuple[str, Classifier]:
@@ -141,7 +152,8 @@ def _saved_model(saved: Attachment, _revision: int) -> tuple[str, Classifier]:
 
 def _loader() -> None:
     def load(files: tuple[File, ...]) -> None:
-        read_model(files[0])
+        with suppress(EncoderMissing):  # the page then offers it
+            read_model(files[0])
         session.attachment("model").save(files)
 
     uploader(_("Load a saved model"), "upload-model", load)

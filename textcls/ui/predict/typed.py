@@ -30,7 +30,7 @@ def answers(work: Workspace | None, chosen: Classifier, precision: float) -> Non
         if work and not uses_saved_model():
             models = [
                 chosen if name == chosen.name else compute(fit_classifier, work.experiment, name)
-                for name in MODELS
+                for name in dict.fromkeys([*work.experiment.at_hand, chosen.name])
             ]
         for column, classifier in zip(st.columns(len(models), border=True), models, strict=True):
             with column:

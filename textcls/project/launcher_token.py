@@ -1,27 +1,13 @@
-"""The user's data folder."""
+"""The secret in the data folder that makes the launcher the owner."""
 
 import os
 import secrets
 from contextlib import suppress
-from pathlib import Path
 from tempfile import NamedTemporaryFile
-
-from platformdirs import user_data_path
 
 from textcls.atomic import cannot_write
 from textcls.errors import InputError
-
-
-def data_folder() -> Path:
-    chosen = os.environ.get("TEXTCLS_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else user_data_path("textcls", appauthor=False)
-
-
-def make_private_folder(folder: Path) -> None:
-    """Like `mkdir -p`, but every new folder on the way is for its owner only."""
-    for step in [*reversed(folder.parents), folder]:
-        if not step.is_dir():
-            step.mkdir(0o700, exist_ok=True)
+from textcls.paths import data_folder, make_private_folder
 
 
 def launcher_token() -> str:

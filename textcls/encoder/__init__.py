@@ -1,0 +1,1 @@
+"""A pretrained encoder: getting it, running it, and keeping its vectors."""
