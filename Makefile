@@ -19,6 +19,7 @@ lint: .venv/for-developing
 bench: .venv/for-developing
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.stages
+	$(BIN)/python -m benchmarks.encoding $(PEER_PYTHON)
 	$(BIN)/python -m benchmarks.responsiveness
 	$(BIN)/python -m benchmarks.load
 

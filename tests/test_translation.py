@@ -5,7 +5,7 @@ from string import Formatter
 
 from babel.messages.pofile import read_po
 
-from textcls.i18n import LOCALES
+from textcls.i18n import LOCALES, Message, language
 
 ROOT = Path(__file__).parents[1]
 SOURCES = [ROOT / "app.py", *ROOT.glob("pages/*.py"), *ROOT.glob("textcls/**/*.py")]
@@ -35,3 +35,10 @@ def test_every_translation_is_chinese_and_has_the_same_fields():
     for english, chinese in catalogue().items():
         assert fields(chinese) == fields(english)
         assert re.search("[\u4e00-\u9fff]", chinese) or english == "kNN"
+
+
+def test_a_latin_value_stands_apart_from_the_chinese_around_it():
+    spoken = language.set("zh")
+    said = [str(Message("{model} says", model=name)) for name in ("kNN", "融合模型")]
+    language.reset(spoken)
+    assert said == ["kNN 判为", "融合模型判为"]

@@ -1,17 +1,26 @@
 """Translation. Source strings are English templates in `str.format` syntax."""
 
+import re
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from string import Formatter
 
 LOCALES = Path(__file__).parent / "locales"
+_NEEDS_SPACE = re.compile("[一-鿿][A-Za-z0-9]|[A-Za-z0-9][一-鿿]")  # where a value meets a Chinese sentence
 language: ContextVar[str] = ContextVar("language", default="en")
 
 
 def _(template: str, /, **values: object) -> str:
     """The template in the current language, filled in."""
-    return _catalogue(language.get()).get(template, template).format(**values)
+    if language.get() == "en":
+        return template.format(**values)
+    text = ""
+    for literal, name, style, _conversion in _parts(language.get(), template):
+        for part in literal, format(values[name], style or "") if name else "":
+            text += " " + part if _NEEDS_SPACE.fullmatch(text[-1:] + part[:1]) else part
+    return text
 
 
 @dataclass(frozen=True, init=False)
@@ -30,9 +39,12 @@ class Message:
 
 
 @cache
+def _parts(code: str, template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(_catalogue(code).get(template, template)))
+
+
+@cache
 def _catalogue(code: str) -> dict[str, str]:
-    if code == "en":
-        return {}
     from babel.messages.pofile import read_po
 
     with (LOCALES / f"{code}.po").open("rb") as file:

@@ -37,12 +37,14 @@ def offer(work: Workspace | None, wanted: str = "default", place: str = "") -> N
         note(_("Whoever runs this server can add it, with “textcls encoder”."))
     elif wanted == "default":
         label = _("Download the encoder ({size} MB)", size=DEFAULT_DOWNLOAD_MB)
-        hint = _(
-            "A multilingual MiniLM from Hugging Face, fetched once. It then takes {size} MB, and runs on "
-            "this computer: no text leaves it.",
-            size=DEFAULT_KEPT_MB,
+        button(label, f"fetch-encoder-{place}", partial(ask, wanted), st.button, **looks)
+        note(
+            _(
+                "A multilingual MiniLM from Hugging Face, fetched once. It then takes {size} MB, and runs on "
+                "this computer: no text leaves it.",
+                size=DEFAULT_KEPT_MB,
+            )
         )
-        button(label, f"fetch-encoder-{place}", partial(ask, wanted), st.button, help=hint, **looks)
     if held.encoder_failure and owner:
         refuse(held.encoder_failure)
         confirmed_text(
@@ -53,10 +55,8 @@ def offer(work: Workspace | None, wanted: str = "default", place: str = "") -> N
 def suggestion(work: Workspace) -> None:
     """For a project without one."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        note(
-            _("With few labels, a pretrained encoder adds a few points: it knows what words mean."),
-            _("It runs on this computer, and no text leaves it."),
-        )
+        sentence = _("With few labels, a pretrained encoder adds a few points: it knows what words mean.")
+        st.markdown(sentence, width="content")
         offer(work)
 
 

@@ -91,6 +91,7 @@ def run(work: Callable[[], T]) -> T:
     except Stopped:
         if lane not in worker.stopped:  # it was the end of work that had been stopped before
             st.rerun()
+        bar.empty()
         with st.session_state.declined, st.container(horizontal=True, vertical_alignment="center"):
             st.info(_("Stopped. What was finished is kept."), icon=":material/pause:", width=420)
             st.button(_("Go on"), on_click=lent(partial(worker.stopped.discard, lane)), type="primary")
