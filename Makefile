@@ -26,6 +26,8 @@ bench: .venv/for-developing
 figures: .venv/for-developing
 	$(BIN)/python -m benchmarks.accuracy
 	$(BIN)/python -m benchmarks.few_labels
+	$(BIN)/python -m benchmarks.several_labels
+	$(BIN)/python -m benchmarks.several_labels --encoder default
 	$(BIN)/python -m benchmarks.confidence
 	$(BIN)/python -m benchmarks.labelling
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from textcls.i18n import _
 from textcls.ui.sections import folded, open_workspace, tabs
-from textcls.ui.terms import lists, weighting
+from textcls.ui.terms import lists, together, weighting
 
 work = open_workspace()
 lists.by_class(work)
@@ -15,6 +15,9 @@ tabs(
         _("Top terms"): partial(lists.top_terms, work),
         _("What sets a class apart"): partial(lists.contrast, work),
         _("A term in context"): partial(lists.in_context, work),
+        **(
+            {_("Labels together"): partial(together.pairs, work)} if work.experiment.labelling.several else {}
+        ),
     },
 )
 folded(_("TF-IDF settings and downloads"), "weighting", weighting.settings, work)

@@ -2,6 +2,7 @@ import resource
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,7 @@ from hypothesis import settings
 import textcls
 from tests.tiny_encoder import write_encoder
 from textcls.corpus.corpus import Corpus, Receipt
+from textcls.corpus.labels import label_set
 from textcls.paths import SAMPLES
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
@@ -93,3 +95,13 @@ def tiny(tmp_path_factory):
 def few_labels(news, corpus_of):
     """The news, with every fourth label."""
     return corpus_of(news.texts, [None if row % 4 else label for row, label in enumerate(news.labels)])
+
+
+@pytest.fixture(scope="session")
+def mixed(news, corpus_of):
+    """Several labels: a third of the news joined in pairs, and travel as what no label applies to."""
+    rows = [(text, {label} - {"旅游"}) for text, label in zip(news.texts, news.labels, strict=True)]
+    Random(0).shuffle(rows)
+    pairs = [(a + b, ones | others) for (a, ones), (b, others) in zip(rows[:80], rows[80:160], strict=True)]
+    texts, labels = zip(*pairs, *rows[160:], strict=True)
+    return corpus_of(texts, [label_set(names) for names in labels])

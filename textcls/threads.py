@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from threading import Event
 from typing import Any, TypeVar
@@ -13,11 +14,16 @@ from textcls.workers import CORES, result_of
 
 T = TypeVar("T")
 Item = TypeVar("Item")
+_within_a_task = ContextVar("within_a_task", default=False)
+
+
+def free_cores() -> int:
+    return 1 if _within_a_task.get() else CORES
 
 
 def map_threads(work: Callable[[Item], T], items: Sequence[Item], stage: Message) -> list[T]:
     """For work that lets go of the GIL. When the caller is stopped, each task ends at its next report."""
-    if len(items) < 2 or CORES < 2:
+    if len(items) < 2 or free_cores() < 2:
         return [work(item) for item in track(items, stage)]
     stopped = Event()
 
@@ -26,6 +32,7 @@ def map_threads(work: Callable[[Item], T], items: Sequence[Item], stage: Message
             raise CancelledError
 
     def run(item: Item) -> T:
+        _within_a_task.set(True)
         listener.set(check)
         report(stage)
         return work(item)

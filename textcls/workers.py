@@ -21,6 +21,7 @@ CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") els
 _IDLE_SECONDS = 10
 _idle: dict[int, list[Any]] = defaultdict(list)  # pools by their size
 _busy: set[Any] = set()
+_starting = threading.Lock()
 atexit.register(_idle.clear)  # loky prints a traceback if a pool is collected after its own modules
 
 
@@ -40,7 +41,9 @@ def workers(count: int) -> Iterator[Submit]:
     with suppress(IndexError):
         pool = _idle[count].pop()
     if pool is None or not _answers(pool):
-        pool = ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=_serve, initargs=_lifeline()[:1])
+        with _starting:  # two threads at once would make two lifelines, and lose one
+            lifeline = _lifeline()[0]
+        pool = ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(lifeline,))
     _busy.add(pool)
     try:
         yield lambda work, *inputs: _submit(pool, work, *inputs)

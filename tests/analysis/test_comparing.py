@@ -37,7 +37,7 @@ def test_a_mistake_is_weighed_against_its_label(experiment):
     outcome = experiment.outcome("nb")
     for place in np.flatnonzero(outcome.wrong)[:10]:
         reasons = explain_scored(experiment, "nb", "validation", int(outcome.rows[place]))
-        assert (reasons.winner, reasons.rival) == (outcome.predicted[place], outcome.truth[place])
+        assert (reasons.winner, reasons.rival) == (outcome.said.numbers[place], outcome.truth.numbers[place])
 
 
 @pytest.mark.parametrize("votes", ["plain", "steep"])

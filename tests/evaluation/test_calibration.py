@@ -26,6 +26,10 @@ def calibration():
     return calibrated(4_000)
 
 
+def best_of(probabilities):
+    return np.eye(probabilities.shape[1], dtype=bool)[probabilities.argmax(axis=1)]
+
+
 def test_confidence_and_the_threshold_hold_on_new_documents():
     new, kept = overconfident(20_000, seed=99), []
     right = new.class_scores.argmax(axis=1) == new.truth
@@ -33,7 +37,7 @@ def test_confidence_and_the_threshold_hold_on_new_documents():
         calibration = calibrated(2_000, seed=seed)
         probabilities, filing = calibration.probabilities(new.class_scores), plan_filing(calibration, 0.95)
         confidence = probabilities.max(axis=1)
-        filed = filing.files(probabilities, probabilities.argmax(axis=1), confidence)
+        filed = filing.files(probabilities, best_of(probabilities), confidence)
         assert reliability(confidence, right).error < 0.03
         assert filed.mean() == pytest.approx(filing.filed, abs=0.04)
         kept.append(right[filed].mean() >= 0.95)
@@ -67,7 +71,7 @@ def test_whole_counts_add_up():
 def test_a_sure_answer_is_not_filed_while_a_guarded_class_is_likely_enough():
     filing = Filing(0.9, np.full(2, 0.9), np.array([np.inf, 0.03]), 0.5, {})
     probabilities = np.array([[0.99, 0.01], [0.96, 0.04], [0.02, 0.98]])
-    filed = filing.files(probabilities, probabilities.argmax(axis=1), probabilities.max(axis=1))
+    filed = filing.files(probabilities, best_of(probabilities), probabilities.max(axis=1))
     assert filed.tolist() == [True, False, True]
 
 
@@ -76,7 +80,7 @@ def test_a_rare_class_is_guarded_both_ways():
     calibration, new = calibrated(4_000, mix=mix), overconfident(100_000, mix, seed=1)
     filing, probabilities = plan_filing(calibration, 0.95), calibration.probabilities(new.class_scores)
     answers = probabilities.argmax(axis=1)
-    filed = filing.files(probabilities, answers, probabilities.max(axis=1))
+    filed = filing.files(probabilities, best_of(probabilities), probabilities.max(axis=1))
     assert list(filing.labels_needed) == [2]
     assert not (filed & (answers == 2)).any()
     assert filed[new.truth == 2].mean() < 0.2 < 0.4 < filed.mean()

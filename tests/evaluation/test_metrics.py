@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
+from textcls.corpus.targets import Targets
 from textcls.evaluation.metrics import Scores
 from textcls.evaluation.significance import Standing, compare, interval
+from textcls.evaluation.validation import Outcome
 
 CLASSES = ("accuracy", "b", "c", "d")
 
@@ -42,9 +44,8 @@ def test_an_undefined_precision_is_null():
 def guesser(random, truth, skill, copies=1):
     predicted = np.where(random.random(len(truth)) < skill, truth, random.integers(4, size=len(truth)))
     truth, predicted, groups = (np.repeat(a, copies) for a in (truth, predicted, np.arange(len(truth))))
-    return SimpleNamespace(
-        truth=truth, predicted=predicted, groups=groups, scores=Scores.of(CLASSES, truth, predicted)
-    )
+    plan = SimpleNamespace(answers=Targets(CLASSES, truth), split=SimpleNamespace(groups=groups))
+    return Outcome(plan, None, np.arange(len(truth)), np.eye(4)[predicted], np.ones(len(truth)))
 
 
 @pytest.mark.parametrize("metric", ["accuracy", "macro_f1"])

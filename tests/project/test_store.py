@@ -140,7 +140,7 @@ def test_other_files_are_not_projects(store, content):
         "UPDATE uploads SET documents = 4",
         "DELETE FROM blobs WHERE name = 'files'",
         """INSERT INTO steps VALUES (1, 0, '[["remove", 3, null]]')""",
-        """INSERT INTO steps VALUES (1, 0, '[["label", 0, []]]')""",
+        """INSERT INTO steps VALUES (1, 0, '[["label", 0, [1]]]')""",
         "INSERT INTO settings VALUES ('k', '{')",
         "INSERT INTO runs VALUES (1, 0, '[]')",
     ],

@@ -44,8 +44,11 @@ def test_an_export_gives_its_rows_or_names_the_cause(name):
     except InputError as error:
         assert expected["error"] in f"{error} --{getattr(error, 'option', '')}"
     else:
-        rows = map(list, zip(corpus.texts, corpus.labels, strict=True))
-        assert sorted(rows, key=str) == sorted(expected["rows"], key=str)
+        rows = [
+            (text, tuple(sorted(label)) if isinstance(label, list) else label)
+            for text, label in expected["rows"]
+        ]
+        assert Counter(zip(corpus.texts, corpus.labels, strict=True)) == Counter(rows)
 
 
 @pytest.mark.parametrize(

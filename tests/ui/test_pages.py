@@ -5,6 +5,8 @@ from html import unescape
 import pytest
 
 import textcls
+from textcls.experiment.experiment import Experiment
+from textcls.export.corpus import corrected_corpus
 
 PAGES = ("corpus", "segmentation", "terms", "compare", "improve", "predict", "learn")
 
@@ -137,3 +139,11 @@ def test_a_class_can_be_renamed_twice(app):
         visit(app, "corpus", 2)
         app.text_input[0].input(name)
         assert f"to {name}" in click(app, "Rename")
+
+
+def test_every_tab_works_with_several_labels(app, mixed):
+    upload(app, corrected_corpus(Experiment(mixed)).content("csv"))
+    texts = every_tab(app)
+    assert "Micro-F1" in texts["compare"]
+    assert "Together with" in texts["terms"]
+    assert "Perhaps missing" in texts["improve"]

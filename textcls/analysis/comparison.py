@@ -6,7 +6,8 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from textcls.arrays import Ints
+from textcls.arrays import Ints, Mask
+from textcls.corpus.targets import Targets
 from textcls.errors import InputError
 from textcls.evaluation.learning_curve import LearningCurve, learning_curve
 from textcls.evaluation.tuning import with_values
@@ -36,9 +37,11 @@ class ModelPanel:
 
 @dataclass(frozen=True)
 class MatrixCell:
+    """With several labels, no `predicted` means the misses of a label, and no `true` its false alarms."""
+
     model: str
-    true: str
-    predicted: str
+    true: str | None
+    predicted: str | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +49,7 @@ class Scored:
     """Documents in file order, with what each model said."""
 
     rows: Ints
-    answers: Mapping[str, Ints]
+    answers: Mapping[str, Targets]
 
 
 def score_choices(experiment: Experiment) -> tuple[ScoredOn, ...]:
@@ -71,8 +74,7 @@ def scored_documents(experiment: Experiment, on: ScoredOn, wanted: Missed | Matr
     """The documents of a matrix's cell, or those that either model, both, or only the named one misses."""
     nb, knn = outcomes = experiment.outcome("nb", on), experiment.outcome("knn", on)
     if isinstance(wanted, MatrixCell):
-        classes, outcome = np.array(nb.plan.classes, object), outcomes[wanted.model == "knn"]
-        chosen = (classes[outcome.truth] == wanted.true) & (classes[outcome.predicted] == wanted.predicted)
+        chosen = _in_cell(nb.truth, outcomes[wanted.model == "knn"].said, wanted)
     else:
         first, second = nb.wrong, knn.wrong
         chosen = {
@@ -82,7 +84,16 @@ def scored_documents(experiment: Experiment, on: ScoredOn, wanted: Missed | Matr
             "knn": second & ~first,
         }[wanted]
     places = np.flatnonzero(chosen)[np.argsort(nb.rows[chosen])]
-    return Scored(nb.rows[places], {"nb": nb.predicted[places], "knn": knn.predicted[places]})
+    return Scored(nb.rows[places], {"nb": nb.said[places], "knn": knn.said[places]})
+
+
+def _in_cell(truth: Targets, said: Targets, cell: MatrixCell) -> Mask:
+    if cell.true and cell.true == cell.predicted:
+        return truth.rows_of(cell.true) & said.rows_of(cell.true)
+    sides = (cell.true, truth, said), (cell.predicted, said, truth)
+    return np.asarray(
+        np.all([one.rows_of(name) & ~other.rows_of(name) for name, one, other in sides if name], axis=0)
+    )
 
 
 def learning(experiment: Experiment) -> LearningCurve:
@@ -106,7 +117,7 @@ def member_scores(experiment: Experiment, on: ScoredOn) -> dict[Message, tuple[f
     """Each member of the blend: its share of the weight, and its macro-F1 alone."""
     params = experiment.params("blend")
     precomputed, weights = experiment.precomputed(params, on), vars(params)["member_weights"]
-    spreads = spread(np.concatenate(precomputed.parts, axis=1))
+    spreads = spread(np.concatenate(precomputed.parts, axis=1), experiment.plan.targets.several)
     shares = weights * spreads / max(weights @ spreads, 1e-9)
     alone = (with_values(params, {"member_weights": tuple(only)}) for only in np.eye(len(weights)))
     members = zip(TITLES.values(), shares.tolist(), alone, spreads, strict=True)

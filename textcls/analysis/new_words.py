@@ -96,8 +96,8 @@ def idle_words(
     columns = np.argsort(-frequency, kind="stable")[:_COMMONEST]
     columns = columns[frequency[columns] >= max(10, len(rows) / 200)]
     held = words.matrix[rows][:, columns].sign()
-    shares = targets.sums(held).toarray() / frequency[columns, None]
-    mix = (targets.sizes / len(rows)).clip(min=1e-12)
+    shares = (held.T @ targets.portions).toarray() / frequency[columns, None]
+    mix = np.asarray(targets.portions.mean(axis=0)).ravel().clip(min=1e-12)
     signal = (shares * np.log(shares.clip(min=1e-12) / mix)).sum(axis=1) / max(-mix @ np.log(mix), 1e-9)
     suggestions = []
     for place in np.flatnonzero(signal < _SIGNAL):

@@ -6,7 +6,7 @@ import numpy as np
 
 from textcls.analysis.overview import corpus_counts
 from textcls.arrays import Floats, Ints
-from textcls.corpus.labels import sorted_classes
+from textcls.corpus.labels import classes_in, names_in
 from textcls.corpus.split_plan import Plan
 from textcls.evaluation.validation import Dataset
 from textcls.experiment.experiment import Experiment
@@ -92,12 +92,12 @@ def _ranks(values: Floats) -> Ints:
 def classes_to_offer(experiment: Experiment) -> tuple[str, ...]:
     """New classes come last and a renamed one keeps its place, so that no shortcut moves."""
     present = corpus_counts(experiment).classes
-    order = list(sorted_classes(filter(None, set(experiment.own.labels))))
+    order = list(classes_in(experiment.own.labels))
     for edit in experiment.edits:
-        if edit.action == "rename" and edit.value:
+        if edit.action == "rename" and isinstance(edit.value, str):
             order = [edit.value if name == edit.target else name for name in order]
-        elif edit.action in ("label", "pick") and edit.value and edit.value not in order:
-            order.append(edit.value)
+        elif edit.action in ("label", "pick"):
+            order += [name for name in names_in(edit.value) if name not in order]
     return tuple(name for name in dict.fromkeys(order) if name in present)
 
 

@@ -10,7 +10,7 @@ from textcls.analysis.context import matching_rows
 from textcls.arrays import Ints
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Labelling, kept_rows
-from textcls.corpus.labels import sorted_classes
+from textcls.corpus.labels import classes_in, names_in
 from textcls.experiment.experiment import Experiment
 from textcls.i18n import Message
 
@@ -21,8 +21,14 @@ class CorpusCounts:
     classes: dict[str, int]
     all_classes: tuple[str, ...]  # with those of a test corpus; a class's place here gives its colour
     unlabelled: int
+    none_applies: int
+    with_several: int
     removed: int
     lengths: Ints  # in characters
+
+    @property
+    def labelled(self) -> int:
+        return self.documents - self.unlabelled
 
     @property
     def median_length(self) -> int:
@@ -57,6 +63,7 @@ def inspection(experiment: Experiment) -> dict[str, Any]:
         "documents": counts.documents,
         "classes": counts.classes,
         "unlabelled": counts.unlabelled,
+        "multilabel": experiment.labelling.several,
         "reading": {name: value for name, value in vars(receipt).items() if name != "skipped"},
         "skipped": [{"where": skipped.where, "reason": str(skipped.reason)} for skipped in receipt.skipped],
         "findings": [
@@ -68,16 +75,21 @@ def inspection(experiment: Experiment) -> dict[str, Any]:
 
 def find_documents(experiment: Experiment, query: str, label: str | None) -> Ints:
     """The rows that contain the query and have this label: any for None, and none for an empty one."""
-    labels, rows = experiment.labelling.labels, experiment.rows
+    targets, rows = experiment.plan.targets, experiment.rows
     if label is not None:
-        rows = np.array([row for row in rows.tolist() if (labels[row] or "") == label], int)
+        rows = rows[(targets.rows_of(label) if label else ~targets.labelled)[rows]]
     return matching_rows(experiment.own.texts, rows, query)
 
 
 def _count(corpus: Corpus, labelling: Labelling) -> CorpusCounts:
     rows = kept_rows(len(corpus), labelling.removed).tolist()
     counts = Counter(labelling.labels[row] for row in rows)
-    classes = {name: counts[name] for name in sorted_classes(filter(None, counts))}
+    classes = dict.fromkeys(classes_in(counts), 0)
+    for label, count in counts.items():
+        classes |= {name: classes[name] + count for name in names_in(label)}
+    several = sum(count for label, count in counts.items() if len(names_in(label)) > 1)
     lengths = np.array([len(corpus.texts[row]) for row in rows], int)
-    all_classes = sorted_classes(filter(None, set(labelling.labels)))
-    return CorpusCounts(len(rows), classes, all_classes, counts[None], len(corpus) - len(rows), lengths)
+    all_classes = classes_in(labelling.labels)
+    return CorpusCounts(
+        len(rows), classes, all_classes, counts[None], counts[()], several, len(corpus) - len(rows), lengths
+    )

@@ -6,15 +6,18 @@ import numpy as np
 
 from textcls.analysis.comparison import MacroF1, macro_f1, score_choices
 from textcls.arrays import Floats, Ints
+from textcls.corpus.corpus import Label
 from textcls.corpus.edits import Edit, checked_rows
+from textcls.corpus.labels import names_in
+from textcls.corpus.targets import LabelSets, Targets
 from textcls.corpus.train_test_split import FOLDS
-from textcls.evaluation.calibration import calibrate
+from textcls.evaluation.set_calibration import calibration_of
 from textcls.evaluation.validation import Dataset, Outcome, answer_in_turn
 from textcls.experiment.cache import StageCache
 from textcls.experiment.experiment import Experiment
 from textcls.features.vectorizer import Vectorizer
 from textcls.models.protocol import Fitted, ModelSpec
-from textcls.models.reasons import Explanation
+from textcls.models.reasons import ABSENT, Explanation
 
 _ODDS = 2  # how many times likelier another class must be for a label to be doubted
 
@@ -23,18 +26,26 @@ def _probabilities(outcome: Outcome) -> Floats:
     """Every row is judged, but copies calibrate once."""
     plan = outcome.plan
     once = np.isin(outcome.rows, plan.to_learn(outcome.rows))
-    sizes = np.bincount(outcome.truth[once], minlength=len(plan.classes))
-    calibration = calibrate(outcome.class_scores[once], outcome.truth[once], outcome.known[once], sizes)
+    truth = outcome.truth[once]
+    calibration = calibration_of(outcome.class_scores[once], truth, outcome.known[once], truth)
     return calibration.probabilities(outcome.class_scores)
 
 
 @dataclass(frozen=True)
 class Suspect:
     row: int
-    label: str
-    suggested: str
+    label: Label
+    suggested: Label
     score: float
     test: bool
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return tuple(name for name in names_in(self.suggested) if name not in names_in(self.label))
+
+    @property
+    def surplus(self) -> tuple[str, ...]:
+        return tuple(name for name in names_in(self.label) if name not in names_in(self.suggested))
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +72,8 @@ class SuspectList:
         fold, classes = int(dataset.plan.split.folds[suspect.row]), dataset.plan.classes
         params = self.experiment.params(_judges(self.experiment)[0])
         vectorizer, model = self.folds.run(_without_fold, dataset, fold, params, keep=FOLDS)
-        between = classes.index(suspect.suggested), classes.index(suspect.label)
+        first, *others = map(classes.index, (*suspect.missing, *suspect.surplus))
+        between = first, ABSENT if dataset.plan.targets.several else others[0]
         return model.explain(vectorizer, self.experiment.own.texts[suspect.row], str, between)
 
 
@@ -80,7 +92,7 @@ def _judges(experiment: Experiment) -> tuple[str, ...]:
 
 
 def _class_edits(experiment: Experiment) -> list[Edit]:
-    return [edit for edit in experiment.edits if edit.action in ("rename", "leave_out")]
+    return [edit for edit in experiment.edits if edit.action in ("rename", "leave_out", "several")]
 
 
 def _ranked(experiment: Experiment, rows: Ints, top: int | None) -> tuple[Suspect, ...]:
@@ -88,23 +100,39 @@ def _ranked(experiment: Experiment, rows: Ints, top: int | None) -> tuple[Suspec
 
     Ranking by how unlikely the label is finds more planted errors than ranking by the suggestion's lead.
     """
-    plan, truth = experiment.dataset.plan, experiment.plan.targets.numbers
-    own, rival, suggested = np.ones(len(truth)), np.zeros(len(truth)), truth.copy()
+    plan, doubts = experiment.dataset.plan, {}
     if rounds := plan.rounds(rows):
-        outcomes = answer_in_turn(
-            experiment.dataset, rounds, [experiment.params(name) for name in _judges(experiment)]
-        )
+        judges = [experiment.params(name) for name in _judges(experiment)]
+        outcomes = answer_in_turn(experiment.dataset, rounds, judges)
         judged, probabilities = outcomes[0].rows, np.mean(list(map(_probabilities, outcomes)), axis=0)
-        labels = np.arange(len(judged)), truth[judged]
-        own[judged] = np.where(outcomes[0].known > 0, probabilities[labels], 1)  # no known word, no evidence
-        probabilities[labels] = -1
-        suggested[judged], rival[judged] = probabilities.argmax(axis=1), probabilities.max(axis=1)
-        rows = np.concatenate([judged[np.argsort(own[judged], kind="stable")], np.setdiff1d(rows, judged)])
-    listed = rows[rival[rows] > _ODDS * own[rows]] if top is None else rows[:top]
+        own, rival, suggested = _second_opinions(plan.targets[judged], probabilities)
+        own[outcomes[0].known == 0] = 1  # no known word, no evidence
+        order = np.argsort(own, kind="stable")
+        for place in (order[(rival > _ODDS * own)[order]] if top is None else order[:top]).tolist():
+            doubts[int(judged[place])] = suggested.label(place), float(1 - own[place])
+        rows = np.setdiff1d(rows, judged)
+    doubts |= {
+        row: (plan.targets.label(row), 0.0) for row in rows[: max((top or 0) - len(doubts), 0)].tolist()
+    }
+    tested = set(plan.test.tolist())
     return tuple(
-        Suspect(row, plan.classes[truth[row]], plan.classes[suggested[row]], float(1 - own[row]), test)
-        for row, test in zip(listed.tolist(), np.isin(listed, plan.test).tolist(), strict=True)
+        Suspect(row, plan.targets.label(row), *doubt, row in tested) for row, doubt in doubts.items()
     )
+
+
+def _second_opinions(labels: Targets, probabilities: Floats) -> tuple[Floats, Floats, Targets]:
+    """The chance of each row's label, that of the best other one, and that one.
+
+    Of several labels, the least likely presence or absence counts, and all that are doubted are turned round.
+    """
+    given = labels.mask
+    if not labels.several:
+        others = np.where(given, -1, probabilities)
+        return probabilities[given], others.max(axis=1), labels.decided(others)
+    chances = np.where(given, probabilities, 1 - probabilities)
+    own = chances.min(axis=1)
+    turned = (chances == own[:, None]) | (1 - chances > _ODDS * chances)
+    return own, 1 - own, LabelSets.from_mask(labels.classes, given ^ turned)
 
 
 def _without_fold(dataset: Dataset, fold: int, params: ModelSpec) -> tuple[Vectorizer, Fitted]:

@@ -54,6 +54,9 @@ def drawn_classes(results: Sequence[Result]) -> list[int]:
     size = len(results[0].scores.classes)
     if size <= MOST_DRAWN:
         return list(range(size))
+    if results[0].scores.several:
+        mistakes = sum(result.scores.outcomes[:, 1:].sum(axis=1) for result in results)
+        return [int(number) for number in np.argsort(-mistakes, kind="stable")[:DRAWN_OF_MANY]]
     either_way = np.triu(confusion + np.transpose(confusion), 1)
     pairs = np.argsort(-either_way, None, "stable")[: DRAWN_OF_MANY**2]
     return list(dict.fromkeys(number for pair in pairs.tolist() for number in divmod(pair, size)))[

@@ -1,6 +1,5 @@
 """Top TF-IDF terms, and the words that set classes apart. These describe a corpus and train nothing."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -10,6 +9,7 @@ from scipy.sparse import csr_matrix
 from textcls.analysis.context import Context, contexts
 from textcls.arrays import Codes, Floats, Ints, Mask
 from textcls.corpus.edits import kept_rows
+from textcls.corpus.targets import Targets
 from textcls.experiment.experiment import Experiment
 from textcls.features.counting import Counts, counted_words, grams
 from textcls.features.tfidf import document_frequency, learn_vocabulary, tfidf, unit_rows
@@ -100,9 +100,9 @@ def contrast(
     return term_table.ranked(z * here, top), term_table.ranked(-z * there, top)
 
 
-def class_rows(truth: Ints, rows: Ints, classes: Iterable[str]) -> dict[str, Ints]:
+def class_rows(targets: Targets, rows: Ints) -> dict[str, Ints]:
     """The given rows by class, without the classes that have none."""
-    by_class = {name: rows[truth[rows] == number] for number, name in enumerate(classes)}
+    by_class = {name: rows[targets[rows].rows_of(name)] for name in targets.classes}
     return {name: members for name, members in by_class.items() if len(members)}
 
 
@@ -139,7 +139,7 @@ def term_table(experiment: Experiment) -> TermTable:
 
 
 def rows_by_class(experiment: Experiment) -> dict[str, Ints]:
-    return class_rows(experiment.plan.targets.numbers, experiment.rows, experiment.plan.classes)
+    return class_rows(experiment.plan.targets, experiment.rows)
 
 
 def class_terms(experiment: Experiment, top: int) -> dict[str, tuple[Term, ...]]:
@@ -163,8 +163,8 @@ def telling_terms(
 ) -> tuple[tuple[Term, ...], ...]:
     """What sets a class apart from another, or from all others, and what sets those apart from it."""
     rows = rows_by_class(experiment)
-    rest = [members for label, members in rows.items() if label != name and other in (None, label)]
-    return contrast(term_table(experiment), rows[name], np.concatenate(rest), top)
+    rest = rows[other] if other else experiment.rows[experiment.plan.targets.labelled[experiment.rows]]
+    return contrast(term_table(experiment), rows[name], np.setdiff1d(rest, rows[name]), top)
 
 
 def concordance(experiment: Experiment, term: str) -> Concordance | None:

@@ -45,6 +45,7 @@ class Reading:
     separator: Annotated[str | None, Option(help="The character between columns, or 'tab'.")] = None
     header: Annotated[bool | None, Option(help="Whether the first row names the columns.")] = None
     paragraphs: Annotated[bool, Option("--paragraphs", help="Make each paragraph a document.")] = False
+    multilabel: Annotated[bool | None, Option(help="Whether a text may have several labels.")] = None
 
     def options(self) -> "ReadOptions":
         from textcls.corpus.corpus import ReadOptions

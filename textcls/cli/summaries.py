@@ -25,7 +25,7 @@ def print_inspection(experiment: Experiment) -> None:
     say(f"{counts.documents:,} documents in {len(counts.classes)} classes; {counts.unlabelled:,} unlabelled.")
     print_table(tables.reading_table(receipt))
     print_table(tables.preview_table(experiment.own))
-    print_table(tables.classes_table(counts.classes))
+    print_table(tables.classes_table(counts))
     print_table(tables.skipped_table(receipt))
     for finding in experiment.findings:
         places = ", ".join(experiment.corpus.sources[row] for row in finding.rows[:_ROWS_PER_FINDING])
@@ -51,8 +51,14 @@ def print_evaluation(evaluation: Evaluation) -> None:
         print_table(tables.per_class_table(scores), f"\n{MODELS[name].title}")
         say(tables.few_note(scores))
         print_table(
-            (tables.confusion_table if len(scores.classes) <= _WIDEST_MATRIX else tables.pairs_table)(scores)
+            (
+                tables.confusion_table
+                if scores.several or len(scores.classes) <= _WIDEST_MATRIX
+                else tables.pairs_table
+            )(scores)
         )
+        if scores.several:
+            print_table(tables.pairs_table(scores))
     print_table(
         tables.summary_table(evaluation),
         f"{wording.scored_on_title(evaluation.scored_on)}, with 95% intervals",
@@ -89,15 +95,24 @@ def print_labelled(classifier: Classifier, labelled: PredictionSummary, path: Pa
 def print_suspects(experiment: Experiment, top: int | None, as_json: bool) -> None:
     suspects, corpus = audit(experiment, top), experiment.corpus
     if as_json:
-        listed = [{"text": corpus.texts[s.row], "source": corpus.sources[s.row], **vars(s)} for s in suspects]
+        listed = [
+            {
+                "text": corpus.texts[s.row],
+                "source": corpus.sources[s.row],
+                **vars(s),
+                "missing": s.missing,
+                "surplus": s.surplus,
+            }
+            for s in suspects
+        ]
         print_json({"suspects": listed})
         return
     rows = [
         (
             corpus.sources[s.row],
             "test" if s.test else "train",
-            s.label,
-            s.suggested,
+            wording.label_name(s.label),
+            wording.label_name(s.suggested),
             s.score,
             wording.excerpt(corpus.texts[s.row]),
         )

@@ -53,7 +53,11 @@ def working() -> Iterator[None]:
         notice(f"Error: {error}")
         if isinstance(error, ChoiceNeeded):
             choices = [f"--{error.option} {command_line([c.replace(chr(9), 'tab')])}" for c in error.choices]
-            choices = ["--header", "--no-header"] if error.option == "header" else choices
+            choices = (
+                [f"--{error.option}", f"--no-{error.option}"]
+                if error.option in ("header", "multilabel")
+                else choices
+            )
             choices += ["--label= (for none)"] if error.option == "label" else []
             notice(f"Give one of: {', '.join(choices)}")
             for choice, preview in error.previews.items():

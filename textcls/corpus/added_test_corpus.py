@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from textcls.corpus.corpus import Corpus, Side
-from textcls.corpus.labels import label_key
+from textcls.corpus.label_sets import respelled
+from textcls.corpus.labels import classes_in
 
 
 def with_test(corpus: Corpus, test: Corpus | None) -> Corpus:
     """The test rows follow the corpus's own, which keep their ids and all train."""
     if test is None:
         return corpus
-    spelling = {label_key(label): label for label in set(corpus.labels) if label}
+    classes, several = classes_in(corpus.labels), corpus.multilabel or test.multilabel
     trained: tuple[Side, ...] = ("train",)
     tested: tuple[Side, ...] = ("test",)
     parents = None
@@ -21,8 +22,7 @@ def with_test(corpus: Corpus, test: Corpus | None) -> Corpus:
     return replace(
         corpus,
         texts=corpus.texts + test.texts,
-        labels=corpus.labels
-        + tuple(label and spelling.get(label_key(label), label) for label in test.labels),
+        labels=respelled(corpus.labels + test.labels, classes, several),
         sources=corpus.sources + test.sources,
         columns={
             name: cells + test.columns.get(name, (None,) * len(test))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from textcls.corpus.corpus import Label
 from textcls.corpus.edits import Edit
-from textcls.corpus.labels import label_key, sorted_classes
+from textcls.corpus.labels import classes_in, label_key
 from textcls.errors import InputError
 
 
@@ -14,9 +15,9 @@ def spelled_like(name: str, classes: Iterable[str]) -> str:
     return next((known for known in classes if label_key(known) == label_key(name)), name)
 
 
-def naming_edits(labels: Iterable[str], lines: Sequence[str]) -> tuple[Edit, ...]:
+def naming_edits(labels: Iterable[Label], lines: Sequence[str]) -> tuple[Edit, ...]:
     """Applies a list of names: `label name` pairs, or a name per line for classes numbered from 0 or 1."""
-    classes = sorted_classes(set(labels))
+    classes = classes_in(labels)
     pairs = dict(
         pair for line in lines if len(pair := re.split(r"\s*[\t,:=，： ]\s*", line, maxsplit=1)) == 2
     )

@@ -11,6 +11,7 @@ from typing import Literal, TypeAlias
 from textcls.i18n import Message
 
 Cell: TypeAlias = str | int | float | bool | date | datetime | time | timedelta | None
+Label: TypeAlias = str | tuple[str, ...] | None  # with several, () says that none applies
 Side: TypeAlias = Literal["train", "test"]
 Layout: TypeAlias = Literal["table", "folders", "lines"]
 
@@ -35,6 +36,7 @@ class ReadOptions:
     separator: str | None = None
     header: bool | None = None
     paragraphs: bool = False
+    multilabel: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class Receipt:
     separator: str | None = None
     header: bool | None = None
     skipped: tuple[Skipped, ...] = ()
+    multilabel: bool = False
+    ticks: tuple[str, ...] = ()  # a 0/1 column for each label, in place of `label`
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,12 +69,16 @@ class Corpus:
 
     name: str
     texts: tuple[str, ...]
-    labels: tuple[str | None, ...]
+    labels: tuple[Label, ...]
     sources: tuple[str, ...]  # `tickets.csv:12`, or `sport/7.txt`
     columns: Mapping[str, tuple[Cell, ...]] = field(default_factory=dict)  # all of the source's, for export
     sides: tuple[Side | None, ...] | None = None  # where the files say which rows are for testing
     parents: tuple[int, ...] | None = None  # for paragraphs, the number of the document they come from
     receipt: Receipt = Receipt()
+
+    @property
+    def multilabel(self) -> bool:
+        return self.receipt.multilabel or tuple in map(type, self.labels)
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -7,8 +7,9 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from textcls.arrays import Ints
-from textcls.corpus.corpus import Corpus
-from textcls.corpus.labels import label_key, unified_labels
+from textcls.corpus.corpus import Corpus, Label
+from textcls.corpus.label_sets import read_labels, respelled
+from textcls.corpus.labels import classes_in, label_set, names_in
 
 WordList: TypeAlias = Literal["dictionary", "stopwords", "phrases"]
 FIRST_LABEL, PICKED = "original_label", "(picked)"  # a column of exports, and its mark for a pick
@@ -24,24 +25,28 @@ class Edit:
     | keep      | row         |           | the row's label was checked and is right           |
     | remove    | row         |           | the row is left out                                |
     | rename    | class       | new name  | renames a class, or merges it into another         |
-    | leave_out | class       |           | the rows of the class are left out                 |
+    | leave_out | class       |           | its rows are left out; with several, only the label |
+    | several   | (empty)     |           | rows may have several labels from now on           |
     | add, drop | a word list | one entry | changes the dictionary, stop words or cut phrases  |
     | test      | a name      |           | the test corpus became this one, or none           |
     """
 
-    action: Literal["label", "pick", "keep", "remove", "rename", "leave_out", "add", "drop", "test"]
+    action: Literal[
+        "label", "pick", "keep", "remove", "rename", "leave_out", "several", "add", "drop", "test"
+    ]
     target: int | str
-    value: str | None = None
+    value: Label = None
 
 
 @dataclass(frozen=True, eq=False)
 class Labelling:
     """The present label of every row. A removed row has none."""
 
-    labels: tuple[str | None, ...]
-    first: tuple[str | None, ...]  # from before the row was relabelled or removed, under today's class names
+    labels: tuple[Label, ...]
+    first: tuple[Label, ...]  # from before the row was relabelled or removed, under today's class names
     removed: frozenset[int] = frozenset()
     picked: frozenset[int] = frozenset()
+    several: bool = False  # every label is then a tuple
 
 
 def kept_rows(count: int, removed: frozenset[int]) -> Ints:
@@ -52,23 +57,49 @@ def kept_rows(count: int, removed: frozenset[int]) -> Ints:
 def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
     labels, (first, picked) = list(corpus.labels), _as_first_labelled(corpus)
     removed: set[int] = set()
+    several = corpus.multilabel
     for edit in edits:
         match edit:
             case Edit("label" | "pick", int(row), label):
-                labels[row], first[row] = label, first[row] or label
+                labels[row], first[row] = label, label if first[row] is None else first[row]
                 removed.discard(row)
+                several |= isinstance(label, tuple) and len(label) != 1
                 if edit.action == "pick":
                     picked.add(row)
             case Edit("remove", int(row)):
                 labels[row] = None
                 removed.add(row)
-            case Edit("rename", old, new):
-                labels, first = ([new if name == old else name for name in part] for part in (labels, first))
+            case Edit("several"):
+                several = True
+            case Edit("rename", str(old), str(new)):
+                labels, first = _replaced(labels, old, new), _replaced(first, old, new)
+            case Edit("leave_out", str(old)) if several:
+                labels, first = _replaced(labels, old), _replaced(first, old)
             case Edit("leave_out", old):
-                removed.update(row for row, label in enumerate(labels) if label == old)
-                first = [None if now == old else then for now, then in zip(labels, first, strict=True)]
-                labels = [None if label == old else label for label in labels]
-    return Labelling(tuple(labels), tuple(first), frozenset(removed), frozenset(picked))
+                gone = [names_in(label) == (old,) for label in labels]
+                removed.update(row for row, is_gone in enumerate(gone) if is_gone)
+                labels, first = (
+                    [None if g else one for g, one in zip(gone, p, strict=True)] for p in (labels, first)
+                )
+    return Labelling(
+        _alike(labels, several), _alike(first, several), frozenset(removed), frozenset(picked), several
+    )
+
+
+def _replaced(labels: list[Label], old: str, *new: str) -> list[Label]:
+    changed = {
+        one: label_set({*names_in(one)} - {old} | {*new}) for one in set(labels) if old in names_in(one)
+    }
+    return list(map(changed.get, labels, labels))
+
+
+def _alike(labels: list[Label], several: bool) -> tuple[Label, ...]:
+    """All as tuples, or all as names."""
+    present = {label: names_in(label) for label in set(labels) if label is not None}
+    given: dict[Label, Label] = {
+        one: names if several else names[0] for one, names in present.items() if several or names
+    }
+    return tuple(map(given.get, labels))
 
 
 def first_label_column(corpus: Corpus) -> str | None:
@@ -76,16 +107,16 @@ def first_label_column(corpus: Corpus) -> str | None:
     return next((name for name in named if name != corpus.receipt.label), None)
 
 
-def _as_first_labelled(corpus: Corpus) -> tuple[list[str | None], set[int]]:
+def _as_first_labelled(corpus: Corpus) -> tuple[list[Label], set[int]]:
     """What an export says of its labels' past: the first ones, and the rows that a model picked."""
     column = first_label_column(corpus)
     if column is None:
         return list(corpus.labels), set()
-    classes = {label_key(label): label for label in set(corpus.labels) if label}
-    cells = unified_labels(corpus.columns[column])
+    classes, cells, several = classes_in(corpus.labels), corpus.columns[column], corpus.multilabel
+    written, known = respelled(read_labels(cells, several), classes, several), set(classes)
     first = [
-        label and classes.get(label_key(cell or ""), label)
-        for cell, label in zip(cells, corpus.labels, strict=True)
+        then if None not in (now, then) and known.issuperset(names_in(then)) else now
+        for then, now in zip(written, corpus.labels, strict=True)
     ]
     return first, {row for row, cell in enumerate(cells) if cell == PICKED}
 
@@ -111,7 +142,7 @@ def entries(edits: Sequence[Edit], word_list: WordList) -> tuple[str, ...]:
     """What a word list holds after these edits, in the order of adding."""
     held: dict[str, None] = {}
     for edit in edits:
-        if edit.target == word_list and edit.value is not None:
+        if edit.target == word_list and isinstance(edit.value, str):
             if edit.action == "add":
                 held[edit.value] = None
             elif edit.action == "drop":

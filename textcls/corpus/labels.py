@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from textcls.corpus.corpus import Cell, cell_text
+from textcls.corpus.corpus import Cell, Label, cell_text
 
 _LIST_OF_ONE = re.compile(r"""\[(?:"([^"\\]*)"|'([^'\\]*)'|(-?\d*))\]""")  # as labelling tools export a label
 _CHOICES = re.compile(r'\{\s*"choices"\s*:\s*(\[.*\])\s*\}')  # Label Studio's
@@ -53,3 +53,15 @@ def _whole(label: str) -> str:
 def sorted_classes(names: Iterable[str]) -> tuple[str, ...]:
     """Numbers by their value, so that 2 stands before 10, then the other names."""
     return tuple(sorted(names, key=lambda name: (len(name) if name.isdecimal() else np.inf, name)))
+
+
+def names_in(label: Label) -> tuple[str, ...]:
+    return (label,) if isinstance(label, str) else label or ()
+
+
+def classes_in(labels: Iterable[Label]) -> tuple[str, ...]:
+    return sorted_classes({name for label in set(labels) for name in names_in(label)})
+
+
+def label_set(names: Iterable[str]) -> tuple[str, ...]:
+    return sorted_classes(set(names))

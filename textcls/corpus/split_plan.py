@@ -56,7 +56,7 @@ class Plan:
 
     @property
     def can_learn(self) -> bool:
-        return bool(np.count_nonzero(self.targets[self.learned].sizes) > 1)
+        return self.targets[self.learned].can_learn
 
     @property
     def testable(self) -> bool:
@@ -76,10 +76,8 @@ class Plan:
         """
         rounds: list[Round] = []
         groups, folds, examples = self.split.groups, self.split.folds, self.to_learn(rows)
-        # A class with a single text cannot be learned and scored both, so it only trains.
-        repeated = self.targets[examples].groups_per_class(groups[examples]) > 1
         asked = rows if limit is None else self._one_per_text(rows[self.scorable[rows]], self.answers)
-        asked = asked[self.answers[asked].among(repeated)]
+        asked = asked[self.answers[asked].can_be_scored(self.targets[examples], groups[examples])]
         wanted = limit or len(rows)
         for fold in range(FOLDS):
             scored = asked[folds[asked] == fold]
@@ -101,7 +99,7 @@ class Plan:
 
 def make_plan(split: Split, labelling: Labelling, keep_overlap: bool, as_first_labelled: bool) -> Plan:
     """`as_first_labelled` scores against the labels from before any review, which a model has not shaped."""
-    targets, copies = Targets.of(labelling.labels), split.copies
+    targets, copies = Targets.of(labelling.labels, labelling.several), split.copies
     answers = targets.relabelled(labelling.first) if as_first_labelled else targets
     order = np.lexsort((targets.numbers, copies.spellings, copies.prints, split.groups))
     labelled, present = order[answers.labelled[order]], kept_rows(len(order), labelling.removed)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Edit, Labelling, replay
+from textcls.corpus.label_sets import label_text
+from textcls.corpus.labels import classes_in, names_in
 from textcls.errors import InputError
 from textcls.i18n import Message
 
@@ -13,11 +15,11 @@ def is_still_wanted(corpus: Corpus, seen: Sequence[Edit], now: Sequence[Edit], e
     if tuple(now[-len(edits) :]) == tuple(edits) and len(now) > len(seen):
         return False
     before, after = replay(corpus, seen), replay(corpus, now)
-    gone = set(before.labels) - set(after.labels) - {None}
+    gone = set(classes_in(before.labels)) - set(classes_in(after.labels))
     for edit in edits:
         if isinstance(edit.target, int):
             _check_row(edit.target, before, after)
-        if edit.action not in ("add", "drop") and (missing := gone & {edit.target, edit.value}):
+        if edit.action not in ("add", "drop") and (missing := gone & {edit.target, *names_in(edit.value)}):
             raise _declined(Message("the class “{name}” has been renamed or left out", name=missing.pop()))
     return True
 
@@ -27,8 +29,8 @@ def _check_row(row: int, before: Labelling, after: Labelling) -> None:
         raise _declined(Message("that text has been removed"))
     if (label := after.labels[row]) is None and before.labels[row] is not None:
         raise _declined(Message("that text has lost its label"))
-    if label != before.labels[row]:
-        raise _declined(Message("that text has been labelled “{label}”", label=label))
+    if (label is None, names_in(label)) != (before.labels[row] is None, names_in(before.labels[row])):
+        raise _declined(Message("that text has been labelled “{label}”", label=label_text(label)))
 
 
 def _declined(change: Message) -> InputError:

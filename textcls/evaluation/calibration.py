@@ -1,6 +1,8 @@
 """Turns a model's scores into probabilities."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -14,9 +16,19 @@ class Evidence:
     """What validation said of each class. Documents stand in the order of `Calibration.confidence`."""
 
     probabilities: Floats  # (documents, classes)
-    answers: Ints  # (documents,)
-    truth: Ints  # (documents,)
+    answers: Any  # (documents,), or with several labels a mask (documents, classes)
+    truth: Any  # likewise
     sizes: Ints  # (classes,), the training examples
+
+    @cached_property
+    def masks(self) -> tuple[Mask, Mask]:
+        """Of the answers, and of the truth."""
+        each = np.arange(len(self.sizes))
+        return (
+            (self.answers, self.truth)
+            if self.truth.ndim > 1
+            else (self.answers[:, None] == each, self.truth[:, None] == each)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +45,9 @@ class Calibration:
 
     def probabilities(self, scores: Floats) -> Floats:
         return _agreeing(softmax(self.scale * _gaps(scores) + self.bias), scores.argmax(axis=1))
+
+    def confidence_in(self, probabilities: Floats, said: Mask) -> Floats:
+        return probabilities[said]
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,30 +7,20 @@ standard error that counts duplicates once, in linear time and without random dr
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import erfc, sqrt
-from typing import Any, Literal
 
 import numpy as np
 
 from textcls.arrays import Floats
-from textcls.evaluation.metrics import Scores
+from textcls.evaluation.metrics import Z_95, Metric, wilson
 from textcls.evaluation.validation import Outcome
 from textcls.i18n import Message
 from textcls.models.registry import MODELS
-
-Z_95 = 1.96
-Metric = Literal["accuracy", "macro_f1"]
-
-
-def wilson(share: Any, size: Any, z: float = Z_95) -> tuple[Floats, Floats]:
-    middle = (share + z**2 / (2 * size)) / (1 + z**2 / size)
-    reach = z * np.sqrt(share * (1 - share) / size + z**2 / (4 * size**2)) / (1 + z**2 / size)
-    return np.clip(middle - reach, 0, 1), np.clip(middle + reach, 0, 1)
 
 
 def interval(outcome: Outcome, metric: Metric) -> tuple[float, float]:
     """A 95% Wilson interval, at the sample size that would give the score's standard error."""
     value = getattr(outcome.scores, metric)
-    variance = float(np.square(np.bincount(outcome.groups, _influence(outcome, metric))).sum())
+    variance = float(np.square(np.bincount(outcome.groups, outcome.influence(metric))).sum())
     size = float(np.count_nonzero(np.bincount(outcome.groups)))
     if variance > 0:
         size = min(size, value * (1 - value) / variance)
@@ -53,18 +43,10 @@ class Standing:
         groups = np.unique(outcome.groups, return_inverse=True)[1]
         return cls(
             outcome.scores.macro_f1,
-            np.bincount(groups, _influence(outcome, "macro_f1")).astype(float),
+            np.bincount(groups, outcome.influence("macro_f1")).astype(float),
             np.bincount(groups) / len(groups),
-            _above_chance(outcome.scores) < (4 if tuned_here else Z_95),
+            outcome.scores.above_chance < (4 if tuned_here else Z_95),
         )
-
-
-def _above_chance(scores: Scores) -> float:
-    """Kappa, in standard errors of answers that have nothing to do with the labels."""
-    true, said = scores.support / scores.total, scores.predictions / scores.total
-    chance = float(true @ said)
-    variance = float(chance + chance**2 - (true * said) @ (true + said)) / scores.total
-    return (scores.accuracy - chance) / sqrt(variance) if variance > 1e-15 else 0
 
 
 @dataclass(frozen=True)
@@ -136,13 +118,3 @@ def compare(standings: Mapping[str, Standing]) -> Verdict:
     p_value = erfc(lead / sqrt(2 * variance)) if variance > 0 else 1.0
     guessing = tuple(name for name, standing in standings.items() if standing.guesses)
     return Verdict(leader, other, lead, Z_95 * sqrt(variance), p_value, guessing)
-
-
-def _influence(outcome: Outcome, metric: Metric) -> Floats:
-    scores, truth, predicted = outcome.scores, outcome.truth, outcome.predicted
-    right = truth == predicted
-    if metric == "accuracy":
-        return np.asarray((right - scores.accuracy) / len(right))
-    f1 = np.nan_to_num(scores.f_score())
-    step = 1 / (scores.support + scores.predictions).clip(min=1) / scores.present.sum()
-    return np.asarray((2 * right - f1[truth]) * step[truth] - f1[predicted] * step[predicted])

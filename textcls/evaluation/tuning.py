@@ -1,6 +1,6 @@
 """Chooses alpha, k and each model's variant on validation."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from textcls.corpus.targets import Targets
 from textcls.evaluation.validation import Precomputed, answer
 from textcls.i18n import Message
 from textcls.models.protocol import ModelSpec
@@ -46,16 +47,16 @@ def with_values(params: ModelSpec, changes: Mapping[str, Any]) -> ModelSpec:
 def tune(
     default: ModelSpec,
     fixed: Mapping[str, Any],
-    examples: int,
+    examples: Targets,
     precomputed: Callable[[ModelSpec], Precomputed],
 ) -> Tuning:
-    """Tries the dial's values that suit so many examples, with each variant that `fixed` leaves open."""
-    options: dict[str, Sequence[Any]] = {
-        name: (fixed[name],) if name in fixed else values for name, values in default.variants.items()
+    """Tries the dial's values that suit these examples, with each variant that `fixed` leaves open."""
+    along = {
+        name: (fixed[name],) if name in fixed else values
+        for name, values in default.choices(examples.several).items()
     }
-    along = options | ({default.dial: default.grid} if default.dial else {})
     candidates = dict.fromkeys(
-        with_values(default, dict(zip(along, choice, strict=True))).sized(examples)
+        with_values(default, dict(zip(along, choice, strict=True))).sized(len(examples))
         for choice in product(*along.values())
     )
     shared = {basis: precomputed(basis) for basis in dict.fromkeys(params.basis for params in candidates)}

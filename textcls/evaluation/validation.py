@@ -11,7 +11,9 @@ from textcls.arrays import Floats, Ints, Mask
 from textcls.corpus.split_plan import Plan, Round
 from textcls.corpus.targets import Targets
 from textcls.errors import InputError
-from textcls.evaluation.metrics import Scores
+from textcls.evaluation.metrics import Metric, Scores
+from textcls.evaluation.set_metrics import score
+from textcls.evaluation.thresholds import Thresholds, cross_fitted, fit_thresholds, untuned
 from textcls.features.unlabelled import Unlabelled
 from textcls.features.vectorizer import Counted, FeatureSpec, Vectorizer, Vectors
 from textcls.i18n import Message
@@ -79,6 +81,7 @@ class Folds:
 
     plan: Plan
     each: tuple[Fold, ...]
+    is_test: bool = False
 
     @cached_property
     def truth(self) -> Targets:
@@ -91,6 +94,7 @@ class Precomputed:
 
     folds: Folds
     parts: tuple[Any, ...]
+    validation: "Precomputed | None" = None  # with several labels, it gives the test set its thresholds
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,40 +104,44 @@ class Outcome:
     plan: Plan
     params: ModelSpec
     rows: Ints
-    class_scores: Floats  # (rows, classes)
+    class_scores: Floats  # (rows, classes); with several labels, less their thresholds
     known: Floats  # (rows,), the share of known words
 
-    @property
-    def truth(self) -> Ints:
-        return self.plan.answers.numbers[self.rows]
+    @cached_property
+    def truth(self) -> Targets:
+        return self.plan.answers[self.rows]
 
     @property
     def groups(self) -> Ints:
         return self.plan.split.groups[self.rows]
 
     @cached_property
-    def predicted(self) -> Ints:
-        return np.asarray(self.class_scores.argmax(axis=1))
+    def said(self) -> Targets:
+        return self.truth.decided(self.class_scores)
 
     @property
     def wrong(self) -> Mask:
-        return np.asarray(self.predicted != self.truth)
+        return self.truth.differs(self.said)
 
     @property
     def margins(self) -> Floats:
-        """How far each document's true class stands above the best other one."""
-        own = np.arange(len(self.plan.classes)) == self.truth[:, None]
-        return np.asarray(self.class_scores[own] - np.where(own, -np.inf, self.class_scores).max(axis=1))
+        return self.truth.margins(self.class_scores)
 
     @cached_property
     def scores(self) -> Scores:
-        return Scores.of(self.plan.classes, self.truth, self.predicted)
+        return score(self.truth, self.said)
+
+    def influence(self, metric: Metric) -> Floats:
+        return self.scores.influence(self.truth, self.said, metric)
 
     @property
     def baseline(self) -> Scores:
-        """The scores of always guessing the largest training class."""
-        largest = self.plan.targets[self.plan.learned].sizes.argmax()
-        return Scores.of(self.plan.classes, self.truth, np.full(len(self.rows), largest))
+        """The scores of always giving the commonest label of training."""
+        learned = self.plan.targets[self.plan.learned]
+        return score(
+            self.truth,
+            replace(learned, numbers=np.full(len(self.rows), np.bincount(learned.numbers).argmax())),
+        )
 
 
 def make_dataset(
@@ -151,9 +159,36 @@ def precompute(folds: Folds, basis: ModelSpec) -> Precomputed:
     return Precomputed(folds, tuple(map_threads(work, folds.each, Message("Training"))))
 
 
+def tuned_on(test: Precomputed, validation: Precomputed) -> Precomputed:
+    return replace(test, validation=validation)
+
+
 def answer(precomputed: Precomputed, params: ModelSpec) -> Outcome:
+    plan, raw = precomputed.folds.plan, _raw(precomputed, params)
+    if not precomputed.folds.is_test or not plan.targets.several:
+        return _validated(raw)
+    return replace(
+        raw, class_scores=thresholds_of(plan, precomputed.validation, params).apply(raw.class_scores)
+    )
+
+
+def thresholds_of(plan: Plan, validation: Precomputed | None, params: ModelSpec) -> Thresholds:
+    if validation is None:
+        return untuned(plan.targets[plan.learned].mask)
+    return fit_thresholds(_raw(validation, params).class_scores, validation.folds.truth.mask)
+
+
+def _raw(precomputed: Precomputed, params: ModelSpec) -> Outcome:
     pairs = zip(precomputed.folds.each, precomputed.parts, strict=True)
     return _joined(precomputed.folds.plan, params, [_answered(fold, part, params) for fold, part in pairs])
+
+
+def _validated(raw: Outcome) -> Outcome:
+    return (
+        replace(raw, class_scores=cross_fitted(raw.class_scores, raw.truth.mask))
+        if raw.truth.several
+        else raw
+    )
 
 
 def answer_in_turn(dataset: Dataset, rounds: Sequence[Round], models: Sequence[ModelSpec]) -> list[Outcome]:
@@ -162,7 +197,10 @@ def answer_in_turn(dataset: Dataset, rounds: Sequence[Round], models: Sequence[M
         [_answered(fold, params.precompute(fold.examples, fold.queries), params) for params in models]
         for fold in dataset.folds(rounds)
     ]
-    return [_joined(dataset.plan, params, parts) for params, *parts in zip(models, *answers, strict=True)]
+    return [
+        _validated(_joined(dataset.plan, params, parts))
+        for params, *parts in zip(models, *answers, strict=True)
+    ]
 
 
 def _answered(fold: Fold, precomputed: Any, params: ModelSpec) -> tuple[Ints, Floats, Floats]:

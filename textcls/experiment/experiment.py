@@ -28,6 +28,7 @@ from textcls.evaluation.validation import (
     answer,
     make_dataset,
     precompute,
+    tuned_on,
 )
 from textcls.experiment.cache import StageCache
 from textcls.experiment.settings import Settings
@@ -195,7 +196,10 @@ class Experiment:
         return self.cache.run(_folds, self.dataset, on, keep=6)
 
     def precomputed(self, params: ModelSpec, on: ScoredOn) -> Precomputed:
-        return _precomputed(self.cache, self.folds(on), params)
+        own = _precomputed(self.cache, self.folds(on), params)
+        if on == "test" and self.plan.targets.several and self.validates:
+            return self.cache.run(tuned_on, own, self.precomputed(params, "validation"), keep=24)
+        return own
 
     def tuning(self, name: str) -> Tuning:
         """Does not depend on the dial, so moving a slider never tunes again."""
@@ -250,7 +254,7 @@ def _folds(dataset: Dataset, on: ScoredOn) -> Folds:
             "Nothing can be scored: a class needs two different documents, one to learn from and one "
             "to score."
         )
-    return Folds(plan, tuple(dataset.folds(rounds)))
+    return Folds(plan, tuple(dataset.folds(rounds)), on == "test")
 
 
 def _precomputed(cache: StageCache, folds: Folds, params: ModelSpec) -> Precomputed:
@@ -260,4 +264,6 @@ def _precomputed(cache: StageCache, folds: Folds, params: ModelSpec) -> Precompu
 def _tuning(
     cache: StageCache, folds: Folds, default: ModelSpec, fixed: tuple[tuple[str, Any], ...]
 ) -> Tuning:
-    return tune(default, dict(fixed), len(folds.plan.learned), partial(_precomputed, cache, folds))
+    return tune(
+        default, dict(fixed), folds.plan.targets[folds.plan.learned], partial(_precomputed, cache, folds)
+    )

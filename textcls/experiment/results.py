@@ -30,7 +30,9 @@ class Result:
 
     @classmethod
     def of(cls, outcome: Outcome) -> "Result":
-        intervals = {"accuracy": interval(outcome, "accuracy"), "macro_f1": interval(outcome, "macro_f1")}
+        intervals = {str(metric): interval(outcome, metric) for metric in outcome.scores.metrics}
+        if outcome.scores.several:
+            intervals["exact_match"] = intervals["accuracy"]
         return cls(outcome.params, outcome.scores, intervals, int((outcome.known == 0).sum()))
 
     @property
@@ -70,6 +72,7 @@ class Evaluation:
             "train": self.train,
             "test": self.test,
             "classes": list(self.classes),
+            "multilabel": self.baseline.several,
             "features": self.features,
             "best": self.best,
             "verdict": self.verdict and {**vars(self.verdict), "message": str(self.verdict.message)},
@@ -108,7 +111,11 @@ def run_evaluation(
 ) -> Evaluation:
     """By default, the models of the settings, on the test set if any. With `on`, as on Compare."""
     plan, names = experiment.dataset.plan, names or experiment.models
-    to_tune = bool(on) or any(MODELS[name].dial not in experiment.settings.given(name) for name in names)
+    to_tune = (
+        bool(on)
+        or plan.targets.several
+        or any(MODELS[name].dial not in experiment.settings.given(name) for name in names)
+    )
     on = on or ("test" if plan.testable or (plan.split.given and len(plan.test)) else "validation")
     validate = on == "validation" or (to_tune and experiment.validates > 0)
     outcomes = {name: experiment.outcome(name, on, tuned=validate) for name in names}

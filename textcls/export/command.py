@@ -51,7 +51,7 @@ def evaluate_command(
         if isinstance(value, str):
             # PowerShell drops an empty word, and no shell takes a pasted tab.
             words += [f"--{name}", value.replace("\t", "tab")] if value else [f"--{name}="]
-        elif value is True or (value is False and name == "header"):
+        elif value is True or (value is False and name in ("header", "multilabel")):
             words.append(f"--{name}" if value else f"--no-{name}")
     words += [] if settings.preset == "default" else ["--preset", settings.preset]
     for name, value in settings.differences(preset(settings.preset)).items():
@@ -68,7 +68,7 @@ def _pinned(experiment: Experiment) -> Settings:
     """With every slider set, `evaluate` skips validation, so the variants that it chose must be named."""
     settings = experiment.settings
     names = settings.models or [name for name, model in MODELS.items() if model.dial]
-    if any(MODELS[name].dial not in settings.given(name) for name in names):
+    if experiment.labelling.several or any(MODELS[name].dial not in settings.given(name) for name in names):
         return settings
     return settings.changed(
         {key: value for name in names for key, value in vars(experiment.params(name)).items()}

@@ -1,7 +1,8 @@
 """The tables and arrays that users take away."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -13,13 +14,20 @@ from scipy.sparse import save_npz
 from textcls.analysis.overview import corpus_counts
 from textcls.analysis.terms import TermTable
 from textcls.atomic import written_whole
-from textcls.corpus.corpus import Cell, Corpus, unused_name
+from textcls.corpus.corpus import Cell, Corpus, Label, ReadOptions, Receipt, unused_name
 from textcls.corpus.edits import FIRST_LABEL, PICKED, first_label_column
+from textcls.corpus.label_sets import label_cells, label_text
+from textcls.corpus.labels import classes_in, names_in
+from textcls.errors import InputError
 from textcls.experiment.experiment import Experiment
 from textcls.export.tables import TableFormat, table_format, write_table
 from textcls.export.workbook import check_size
 from textcls.features.counting import is_counted
 from textcls.i18n import _
+from textcls.reading.detect.columns import is_number
+from textcls.reading.detect.roles import find_roles
+from textcls.reading.detect.ticks import PREFIX
+from textcls.reading.table import SourceTable
 
 _SAMPLE = 20_000
 _TYPED = {"xlsx", "xls", "ods", "json", "jsonl", "parquet"}
@@ -72,7 +80,7 @@ def sides(experiment: Experiment) -> list[str]:
 
 def segmented_corpus(experiment: Experiment) -> Export:
     """The words that the models see, with spaces between them."""
-    corpus, tokens, labels = experiment.corpus, experiment.tokens, experiment.labelling.labels
+    corpus, tokens, labels = experiment.corpus, experiment.tokens, label_cells(experiment.labelling.labels)
     counted = {word for word in tokens.words if is_counted(word, experiment.feature_spec.stopwords)}
     side = sides(experiment)
     rows = (
@@ -95,23 +103,48 @@ def save_segmented(experiment: Experiment, path: Path, inputs: Iterable[Path]) -
                 file.write(f"{text}\t{' '.join(str(label or '').split())}\n".encode())
 
 
-def present_columns(experiment: Experiment) -> dict[str, Sequence[Cell]]:
+def present_columns(experiment: Experiment, ticked: bool = False) -> dict[str, Sequence[Cell]]:
     """The source's columns, with the present labels and, where a model has shaped any, the first ones."""
     corpus, labelling = experiment.own, experiment.labelling
-    columns: dict[str, Sequence[Cell]] = {**corpus.columns, _label_column(corpus): labelling.labels}
+    columns: dict[str, Sequence[Cell]] = {
+        k: v for k, v in corpus.columns.items() if k not in corpus.receipt.ticks
+    }
+    columns[_label_column(corpus)] = label_cells(labelling.labels)
+    if ticked:
+        del columns[_label_column(corpus)]
+        columns |= _ticks(labelling.labels[: len(corpus)], columns, corpus.receipt.text)
     if labelling.picked or any(labelling.labels[r] != labelling.first[r] for r in experiment.rows.tolist()):
-        first = [PICKED if row in labelling.picked else label for row, label in enumerate(labelling.first)]
+        first = [
+            PICKED if r in labelling.picked else cell for r, cell in enumerate(label_cells(labelling.first))
+        ]
         columns[first_label_column(corpus) or unused_name(FIRST_LABEL, columns)] = first
     return columns
+
+
+def _ticks(
+    labels: Sequence[Label], beside: Mapping[str, Sequence[Cell]], text: Sequence[str]
+) -> dict[str, Sequence[Cell]]:
+    """Under the labels' bare names, unless those might be read back as something else."""
+    ticks: dict[str, Sequence[Cell]] = {
+        name: [None if label is None else int(name in label) for label in labels]
+        for name in classes_in(labels)
+    }
+    columns = {name: tuple(cells) for name, cells in {**beside, **ticks}.items()}
+    table = SourceTable(columns, ("",) * len(labels), Receipt(header=True))
+    with suppress(InputError):
+        found = find_roles("", table, ReadOptions(tuple(text)), None, ask=True).ticks
+        if found == tuple(ticks) and ticks.keys().isdisjoint(beside) and not any(map(is_number, ticks)):
+            return ticks
+    return {PREFIX + name: cells for name, cells in ticks.items()}
 
 
 def _label_column(corpus: Corpus) -> str:
     return corpus.receipt.label or unused_name("label", corpus.columns)
 
 
-def corrected_corpus(experiment: Experiment) -> Export:
+def corrected_corpus(experiment: Experiment, ticked: bool = False) -> Export:
     """With each row's side, which reading it back keeps. Removed rows are not in it."""
-    corpus, columns = experiment.own, present_columns(experiment)
+    corpus, columns = experiment.own, present_columns(experiment, ticked)
     stated = next((name for name in columns if name.casefold() == "split" and corpus.sides), None)
     columns[stated or unused_name("split", columns)] = sides(experiment)
     rows = (tuple(cells[row] for cells in columns.values()) for row in experiment.rows.tolist())
@@ -121,10 +154,19 @@ def corrected_corpus(experiment: Experiment) -> Export:
 def label_changes(experiment: Experiment) -> Export:
     corpus, labelling = experiment.own, experiment.labelling
     changed = (
-        r for r, old in enumerate(corpus.labels) if labelling.labels[r] != old or r in labelling.removed
+        r
+        for r, old in enumerate(corpus.labels)
+        if (old is None, names_in(old)) != (labelling.labels[r] is None, names_in(labelling.labels[r]))
+        or r in labelling.removed
     )
     rows = (
-        (corpus.sources[r], corpus.texts[r], corpus.labels[r], labelling.labels[r], r in labelling.removed)
+        (
+            corpus.sources[r],
+            corpus.texts[r],
+            label_text(corpus.labels[r]),
+            label_text(labelling.labels[r]),
+            r in labelling.removed,
+        )
         for r in changed
     )
     header = (_("Source"), _("Text"), _("Original label"), _("Label"), _("Removed"))
@@ -145,7 +187,11 @@ def vocabulary(term_table: TermTable) -> Export:
 
 def matrix_archive(experiment: Experiment, term_table: TermTable) -> bytes:
     """A ZIP of the TF-IDF matrix, for `scipy.sparse.load_npz`, with the names of its rows and columns."""
-    sources, labels, side = experiment.own.sources, experiment.labelling.labels, sides(experiment)
+    sources, labels, side = (
+        experiment.own.sources,
+        label_cells(experiment.labelling.labels),
+        sides(experiment),
+    )
     documents = (
         (place, sources[row], labels[row], side[row]) for place, row in enumerate(term_table.rows.tolist())
     )

@@ -7,13 +7,14 @@ from itertools import chain, islice
 from typing import BinaryIO
 
 from textcls.corpus.corpus import Cell, Corpus, File, ReadOptions, unused_name
+from textcls.corpus.label_sets import label_text
 from textcls.experiment.experiment import Experiment
 from textcls.export.corpus import present_columns, text_columns
 from textcls.export.own_sheet import extend_sheet, open_sheet
 from textcls.export.tables import TableFormat, write_table
 from textcls.export.workbook import check_cells, check_size
 from textcls.i18n import Message
-from textcls.prediction.classifier import ADDED_COLUMNS, Classifier
+from textcls.prediction.classifier import Classifier
 from textcls.prediction.stats import PredictionStats, PredictionSummary
 from textcls.progress import listener, report
 from textcls.project.project import Project
@@ -37,7 +38,7 @@ def texts_to_label(
         report(Message("Checking that the table fits in a sheet"))
         check_cells(batch.columns.values(), rows)
         rows += len(batch)
-        check_size(rows, len(batch.columns) + len(ADDED_COLUMNS))
+        check_size(rows, len(batch.columns) + len(classifier.added_columns))
         held = [*held, batch] if rows <= _MOST_HELD else []
     return held or read()
 
@@ -53,7 +54,7 @@ def label_table(
     """Writes every row with its label, confidence and review flag. An xlsx in `files` comes back itself."""
     stats, batches = PredictionStats(classifier, precision), iter(batches)
     first = next(batches)
-    added = [unused_name(name, first.columns) for name in ADDED_COLUMNS]
+    added = [unused_name(name, first.columns) for name in classifier.added_columns]
     answered = ((batch, _answers(batch, stats)) for batch in chain([first], batches))
     if sheet := kind == "xlsx" and open_sheet(files, first):
         placed = chain.from_iterable(zip(batch.sources, answers, strict=True) for batch, answers in answered)
@@ -81,15 +82,16 @@ def complete_corpus(
     """Writes the whole corpus. Only unlabelled rows get an answer; `final_label` has every row's label."""
     corpus, labels, rows = experiment.own, experiment.labelling.labels, experiment.rows.tolist()
     stats, columns = PredictionStats(classifier, precision), present_columns(experiment)
-    added = [unused_name(name, columns) for name in (*ADDED_COLUMNS, "final_label")]
+    added = [unused_name(name, columns) for name in (*classifier.added_columns, "final_label")]
     if kind == "xlsx":
         check_size(len(rows) + 1, len(columns) + len(added))
         check_cells(([cells[row] for row in rows] for cells in columns.values()), 1)
     answers = chain.from_iterable(_answers(batch, stats) for batch in _unlabelled(experiment))
 
     def completed(row: int) -> tuple[Cell, ...]:
-        answer = (None, None, False) if labels[row] else next(answers)
-        return *(cells[row] for cells in columns.values()), *answer, labels[row] or answer[0]
+        own = label_text(labels[row])
+        answer = (None, None, False, None)[: len(added) - 1] if own else next(answers)
+        return *(cells[row] for cells in columns.values()), *answer, own or answer[0]
 
     if sheet := kind == "xlsx" and len(rows) == len(corpus) and open_sheet(files, corpus):
         is_edited = labels[: len(corpus)] != corpus.labels

@@ -25,7 +25,7 @@ def html_report(
     from jinja2 import Environment
 
     evaluation, corpus, settings = run_evaluation(experiment, on), experiment.own, experiment.settings
-    readable = len(evaluation.classes) <= _MOST_IN_A_MATRIX
+    readable = evaluation.baseline.several or len(evaluation.classes) <= _MOST_IN_A_MATRIX
     models = [
         {
             "title": str(MODELS[name].title),
@@ -49,7 +49,7 @@ def html_report(
         evaluation=evaluation,
         best=evaluation.choice,
         summary=tables.summary_table(evaluation),
-        classes=tables.classes_table(corpus_counts(experiment).classes),
+        classes=tables.classes_table(corpus_counts(experiment)),
         reading=tables.reading_table(corpus.receipt),
         findings=[str(finding.message) for finding in evaluation.findings] or [HEALTHY],
         models=models,

@@ -12,7 +12,7 @@ from textcls.arrays import Floats, Ints
 from textcls.errors import InputError
 from textcls.models.knn import class_votes
 
-Label = TypeVar("Label")
+Name = TypeVar("Name")
 METRICS = ("euclidean", "manhattan", "chebyshev", "cosine")
 
 
@@ -26,11 +26,11 @@ class NearestPoints:
 def classify_points(
     queries: ArrayLike,
     points: ArrayLike,
-    labels: Sequence[Label],
+    labels: Sequence[Name],
     k: int = 3,
     metric: str = "euclidean",
     scale: bool = False,
-) -> list[Label]:
+) -> list[Name]:
     """A label per query, by a majority of its k nearest points. A tie goes to the nearer voters.
 
     `scale` maps each column's range among the points to 0..1.

@@ -1,7 +1,8 @@
 """Naive Bayes in three steps: count, smooth, score."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args
 
 import numpy as np
 from msgspec import Meta
@@ -35,6 +36,9 @@ class Bayes(ModelSpec):
     def restore(self, stored: StoredArrays) -> Linear:
         return Linear.restored(stored)
 
+    def choices(self, several: bool) -> Mapping[str, Sequence[Any]]:
+        return {self.dial: self.grid} if several else super().choices(several)
+
     @property
     def basis(self) -> Self:
         return type(self)()
@@ -50,15 +54,20 @@ class Bayes(ModelSpec):
 class ClassCounts:
     terms: csr_matrix  # (terms, classes)
     documents: Ints  # (classes,)
+    overall: tuple[Floats, int] | None = None  # with several labels: the terms and the documents of all rows
 
 
 def count(examples: Examples) -> ClassCounts:
-    return ClassCounts(examples.targets.sums(examples.vectors.matrix), examples.targets.sizes)
+    targets, matrix = examples.targets, examples.vectors.matrix
+    overall = (row_sums(matrix.T.astype(float)), len(targets)) if targets.several else None
+    return ClassCounts(targets.sums(matrix), targets.sizes, overall)
 
 
 def smooth(counts: ClassCounts, params: Bayes) -> Linear:
     terms, alpha = counts.terms, params.alpha
     totals = row_sums(terms.T)
+    if counts.overall:
+        return _against_the_rest(counts, *counts.overall, alpha)
     if params.kind == "multinomial":
         # log P(term | class) = log(count + alpha) - log(total + alpha * vocabulary)
         values = np.log1p(terms.data / alpha)
@@ -74,3 +83,17 @@ def smooth(counts: ClassCounts, params: Bayes) -> Linear:
     return Linear(
         csr_matrix((values.astype(np.float32), terms.indices, terms.indptr), terms.shape), floor, bias
     )
+
+
+def _against_the_rest(counts: ClassCounts, overall: Floats, rows: int, alpha: float) -> Linear:
+    """The log-odds of each label, with all rows that lack it as the other class."""
+    terms, totals, smoothing = counts.terms, row_sums(counts.terms.T), alpha * counts.terms.shape[0]
+    everywhere = np.repeat(overall, np.diff(terms.indptr))
+    values = np.log1p(terms.data / alpha) + np.log(
+        (everywhere + alpha) / ((everywhere - terms.data).clip(min=0) + alpha)
+    )
+    floor = np.log((overall.sum() - totals).clip(min=0) + smoothing) - np.log(totals + smoothing)
+    with np.errstate(divide="ignore"):
+        bias = np.log(counts.documents / (rows - counts.documents + 0.5))
+    weights = csr_matrix((values.astype(np.float32), terms.indices, terms.indptr), terms.shape)
+    return Linear(weights, floor, bias, -np.log1p(overall / alpha).astype(np.float32))

@@ -34,7 +34,7 @@ class Blend(ModelSpec):
     def fit(self, examples: Examples) -> "Blended":
         members = tuple(fit_members(examples))
         sample = examples.vectors[slice(_SAMPLE)]
-        spreads = np.array([spread(member.scores(sample)) for member in members])
+        spreads = np.array([spread(member.scores(sample), examples.targets.several) for member in members])
         return Blended(members, np.where(spreads > 1e-6, spreads, 1), self)
 
     def restore(self, stored: StoredArrays) -> "Blended":
@@ -93,7 +93,7 @@ class Blended:
             vectorizer.transform([text]),
             dict(zip(TITLES, self.params.member_weights, strict=True)),
         )
-        each = dict(zip(TITLES, self.each(query)[:, 0].astype(float), strict=True))
+        each = dict(zip(TITLES, np.pad(self.each(query)[:, 0].astype(float), [(0, 0), (0, 1)]), strict=True))
         winner, rival = between or np.argsort(-self.scores(query)[0], kind="stable")[:2].tolist()
         parts = [member.reasons(vectorizer, text, (winner, rival)) for member in self.members]
         factors = np.array([weights[member.name] for member in self.members]) / self.spreads

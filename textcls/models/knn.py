@@ -1,15 +1,16 @@
 """k nearest neighbours by cosine: search once, then vote for any k."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args
 
 import numpy as np
 from msgspec import Meta
 from scipy.sparse import csr_matrix
 
-from textcls.arrays import Floats, Ints, Mask
-from textcls.corpus.targets import Targets
+from textcls.arrays import Floats, Ints, Mask, row_sums
+from textcls.corpus.targets import LabelSets, Targets
 from textcls.errors import InputError
 from textcls.features.tfidf import unit_rows
 from textcls.features.vectorizer import Vectorizer, Vectors
@@ -48,7 +49,8 @@ class Knn(ModelSpec):
 
     def restore(self, stored: StoredArrays) -> "Nearest":
         require(stored.documents)
-        targets = Targets(("",) * stored.classes, stored.class_numbers("example_classes", stored.documents))
+        names, labels = ("",) * stored.classes, stored.labels("example_classes", stored.documents)
+        targets = LabelSets.from_mask(names, labels) if stored.several else Targets(names, labels)
         vectors = Vectors(stored.matrix(stored.documents, stored.terms))
         if self.reads_meanings:
             require(stored.meanings)
@@ -56,6 +58,14 @@ class Knn(ModelSpec):
                 vectors, meanings=stored.array("meanings", "f", stored.documents, stored.meanings)
             )
         return Nearest(Examples(vectors, targets), self, shares_ties=stored.version > 1)
+
+    def choices(self, several: bool) -> Mapping[str, Sequence[Any]]:
+        """With several labels each try needs thresholds too, so only the usual winner is tried."""
+        return (
+            {"space": ("focused",), "votes": ("weighted",), "k": self.grid}
+            if several
+            else super().choices(several)
+        )
 
     def sized(self, examples: int, share: float = 1) -> Self:
         """A k that suits all documents would swamp a few."""
@@ -115,19 +125,23 @@ class Nearest:
         tied = similarities == last
         weights = similarities.astype(float) ** _VOTE_POWER[self.params.votes]
         weights[tied] *= (k - np.count_nonzero(~tied)) / max(tied.sum(), 1)
-        shares = vote(found, self.params)[0, classes] * weights / np.bincount(classes, weights)[classes]
+        if found.sets is None:
+            shares = vote(found, self.params)[0, classes] * weights / np.bincount(classes, weights)[classes]
+            labels = classes.tolist()
+        else:
+            shares, labels = (
+                weights / weights.sum(),
+                [tuple(found.sets[kind].indices.tolist()) for kind in classes],
+            )
         voters = zip(
-            map(text_of, examples.tolist()),
-            classes.tolist(),
-            similarities.tolist(),
-            shares.tolist(),
-            strict=True,
+            map(text_of, examples.tolist()), labels, similarities.tolist(), shares.tolist(), strict=True
         )
         return list_neighbours(vectorizer, text, voters)
 
     def arrays(self) -> dict[str, Any]:
+        targets = self.examples.targets
         return {
-            "example_classes": self.examples.targets.numbers,
+            "example_classes": targets.mask if targets.several else targets.numbers,
             **matrix_arrays(self.examples.vectors.matrix),
             **({"meanings": self.examples.vectors.meanings} if self.params.reads_meanings else {}),
         }
@@ -150,33 +164,36 @@ def class_focus(matrix: csr_matrix, targets: Targets) -> Floats:
 
 
 def vote(neighbours: Neighbours, params: Knn) -> Floats:
-    """Each class's share of the votes. A tie goes to the greater similarity, then to the larger class."""
+    """Each class's share of the votes, with several labels less ½. Ties go by similarity, then size."""
     similarities = neighbours.similarities[:, : params.k].astype(np.float64)
     weights = (similarities > 0) * similarities ** _VOTE_POWER[params.votes]
     weights = weights / weights.sum(axis=1, keepdims=True).clip(min=1e-300) + 1e-9 * similarities
-    votes = class_votes(neighbours.classes[:, : params.k], weights, neighbours.sizes)
-    return (
-        votes
-        if neighbours.overflow is None
-        else _sharing_ties(votes, weights, neighbours, neighbours.overflow)
-    )
+    votes = class_votes(neighbours.classes[:, : params.k], weights, neighbours.sizes, neighbours.sets)
+    if neighbours.overflow is not None:
+        votes = _sharing_ties(votes, weights, neighbours, neighbours.overflow)
+    return votes if neighbours.sets is None else votes - 0.5
 
 
 def _sharing_ties(votes: Floats, weights: Floats, neighbours: Neighbours, overflow: csr_matrix) -> Floats:
     """Examples as similar as the k-th share the places that are left, so that their order decides nothing."""
-    k, similarities, width = weights.shape[1], neighbours.similarities, len(neighbours.sizes)
-    last = similarities[:, k - 1]
+    k, similarities, sets = weights.shape[1], neighbours.similarities, neighbours.sets
+    last, sums = similarities[:, k - 1], partial(_sums, width=len(neighbours.sizes), sets=sets)
     cut = similarities[:, k] == last if k < similarities.shape[1] else np.diff(overflow.indptr) > 0
     rows = np.flatnonzero(cut & (last > 0))
     tied, classes = similarities[rows] == last[rows, None], neighbours.classes[rows]
-    members = np.maximum(_sums(classes, tied, width), overflow[rows].toarray() * tied[:, -1:])
-    voted = _sums(classes[:, :k], weights[rows] * tied[:, :k], width)
-    shared = voted.sum(axis=1, keepdims=True) * members / members.sum(axis=1, keepdims=True)
-    votes[rows] += shared - voted
+    beyond = (overflow[rows] if sets is None else overflow[rows] @ sets).toarray() * tied[:, -1:]
+    sharing = np.maximum(tied.sum(axis=1), row_sums(overflow[rows]) * tied[:, -1])[:, None]
+    left = weights[rows] * tied[:, :k]
+    shared = left.sum(axis=1, keepdims=True) * np.maximum(sums(classes, tied), beyond) / sharing
+    votes[rows] += shared - sums(classes[:, :k], left)
     return votes
 
 
-def _sums(classes: Ints, weights: Floats | Mask, width: int) -> Floats:
+def _sums(classes: Ints, weights: Floats | Mask, width: int, sets: csr_matrix | None) -> Floats:
+    if sets is not None:
+        starts = classes.shape[1] * np.arange(len(classes) + 1)
+        by_set = csr_matrix((weights.ravel(), classes.ravel(), starts), (len(classes), sets.shape[0]), float)
+        return np.asarray((by_set @ sets).toarray())
     cells = classes + width * np.arange(len(classes))[:, None]
     return (
         np.bincount(cells.ravel(), weights.ravel(), len(classes) * width)
@@ -185,7 +202,7 @@ def _sums(classes: Ints, weights: Floats | Mask, width: int) -> Floats:
     )
 
 
-def class_votes(classes: Ints, weights: Floats, sizes: Ints) -> Floats:
+def class_votes(classes: Ints, weights: Floats, sizes: Ints, sets: csr_matrix | None = None) -> Floats:
     """(queries, classes): the sums of the neighbours' weights, with a hair more for larger classes."""
-    sums = _sums(classes, weights, len(sizes))
+    sums = _sums(classes, weights, len(sizes), sets)
     return np.asarray(sums + np.where(sizes > 0, 1e-13 * sizes / sizes.sum(), -np.inf), float)

@@ -26,14 +26,17 @@ class Linear:
     weights: csr_matrix  # (terms, classes)
     floor: Floats  # (classes,)
     bias: Floats  # (classes,), -inf for a class without examples
+    common: Floats | None = None  # (terms,), added to every class's weight, which matters with several labels
 
     @classmethod
     def restored(cls, stored: StoredArrays) -> "Linear":
         floor, bias = (stored.array(name, "f", stored.classes) for name in ("floor", "bias"))
-        return cls(stored.matrix(stored.terms, stored.classes), floor, bias)
+        common = stored.array("common", "f", stored.terms) if stored.several else None
+        return cls(stored.matrix(stored.terms, stored.classes), floor, bias, common)
 
     def arrays(self) -> dict[str, Any]:
-        return {"floor": self.floor, "bias": self.bias, **matrix_arrays(self.weights)}
+        common = np.zeros(self.weights.shape[0], np.float32) if self.common is None else self.common
+        return {"floor": self.floor, "bias": self.bias, "common": common, **matrix_arrays(self.weights)}
 
     def scores(self, queries: Vectors) -> Floats:
         matrix, (terms, classes) = queries.matrix, self.weights.shape
@@ -42,7 +45,7 @@ class Linear:
         else:
             sums = (matrix @ self.weights).toarray()
         scores: Floats = sums + row_sums(matrix)[:, None] * self.floor
-        return scores + self.bias
+        return scores + self.bias + (0 if self.common is None else (matrix @ self.common)[:, None])
 
     def explain(
         self,
@@ -54,8 +57,10 @@ class Linear:
         query = vectorizer.transform([text])
         winner, rival = between or np.argsort(-self.scores(query)[0], kind="stable")[:2].tolist()
         weights = self.weights[query.matrix.indices].toarray() + self.floor
+        weights += 0 if self.common is None else self.common[query.matrix.indices, None]
+        weights, bias = np.pad(weights, [(0, 0), (0, 1)]), np.append(self.bias, 0)  # for ABSENT
         leads = query.matrix.data * (weights[:, winner] - weights[:, rival])
         pieces, credit = credit_pieces(
             vectorizer, text, dict(zip(query.matrix.indices.tolist(), leads.tolist(), strict=True))
         )
-        return Reasons(winner, rival, pieces, credit, float(self.bias[winner] - self.bias[rival]))
+        return Reasons(winner, rival, pieces, credit, float(bias[winner] - bias[rival]))

@@ -88,6 +88,8 @@ def _self_trained(examples: Examples, unlabelled: Unlabelled) -> Iterator[Member
 
     themes = vectors.broad @ unlabelled.themes
     yield (teacher := fitted("lda", themes, vectors.meanings, examples.targets))
+    if examples.targets.several:  # without thresholds, the teacher would give far too many labels
+        return
     targets = examples.targets.followed_by(teacher.scores(others).argmax(axis=1))
     meanings = np.vstack([vectors.meanings, others.meanings])
     yield fitted("self_lda", np.vstack([themes, unlabelled.by_theme]), meanings, targets)

@@ -8,7 +8,7 @@ from scipy.sparse import csr_matrix, issparse
 from sparse_dot_topn import sp_matmul_topn
 
 from textcls.arrays import Floats, Ints
-from textcls.corpus.targets import Targets
+from textcls.corpus.targets import LabelSets, Targets
 from textcls.i18n import Message
 from textcls.parallel import chunks
 from textcls.progress import track
@@ -28,10 +28,11 @@ class Neighbours:
 
     examples: Ints  # (queries, depth)
     similarities: Floats  # (queries, depth)
-    classes: Ints  # (queries, depth)
+    classes: Ints  # (queries, depth), as `Targets.numbers`
     sizes: Ints  # (classes,), examples in each
-    # (queries, classes): all of a tie that runs past the depth. None if order decides ties.
+    # (queries, kinds of label): all of a tie that runs past the depth. None if order decides ties.
     overflow: csr_matrix | None
+    sets: csr_matrix | None = None  # with several labels: (kinds of label, classes)
 
 
 def search(matrix: Rows, targets: Targets, queries: Rows, depth: int, shares_ties: bool) -> Neighbours:
@@ -39,7 +40,8 @@ def search(matrix: Rows, targets: Targets, queries: Rows, depth: int, shares_tie
     found, similarities = _nearest(matrix, queries, depth + _SPARE * shares_ties)
     overflow = _overflow(targets, matrix, queries, found, similarities, depth) if shares_ties else None
     found, similarities = found[:, :depth], similarities[:, :depth]
-    return Neighbours(found, similarities, targets.numbers[found], targets.sizes, overflow)
+    sets = csr_matrix(targets.sets, dtype=float) if isinstance(targets, LabelSets) else None
+    return Neighbours(found, similarities, targets.numbers[found], targets.sizes, overflow, sets)
 
 
 def _overflow(
@@ -60,7 +62,7 @@ def _overflow(
         for part in chunks(np.full(len(rest), deeper), _PLACES_AT_ONCE) if len(rest) else ():
             pending.append((rest[part], *_nearest(matrix, queries[rest[part]], deeper)))
     cells = np.concatenate(rows), np.concatenate(classes)
-    return csr_matrix((np.ones(len(cells[0])), cells), (len(last), len(targets.classes)))
+    return csr_matrix((np.ones(len(cells[0])), cells), (len(last), targets.kinds))
 
 
 def _nearest(matrix: Rows, queries: Rows, depth: int) -> tuple[Ints, Floats]:

@@ -24,7 +24,7 @@ class Examples:
 
 class Fitted(Protocol):
     def scores(self, queries: Vectors) -> Floats:
-        """(queries, classes); the highest wins, and a class without examples has -inf."""
+        """(queries, classes); the highest wins, or of several labels all above 0. No examples: -inf."""
 
     def explain(
         self,
@@ -70,6 +70,10 @@ class ModelSpec(Protocol):
     @property
     def reads_meanings(self) -> bool:
         return self.reads_extras
+
+    def choices(self, several: bool) -> Mapping[str, Sequence[Any]]:
+        """What tuning tries, with one label per text or several."""
+        return {**self.variants, **({self.dial: self.grid} if self.dial else {})}
 
     def learned(self, precomputed: Sequence[Any], truth: Targets) -> Self:
         """With the parameters that are fitted to the folds of validation, and not chosen from a grid."""

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TypeAlias
 
@@ -17,6 +17,7 @@ from textcls.text.cleaning import clean
 from textcls.text.codes import character_codes, word_codes
 from textcls.text.segmenting import cutter
 
+ABSENT = -1  # with several labels, the rival of each: that it does not apply
 _SHARED_TERMS = 6
 
 
@@ -36,6 +37,10 @@ class Reasons:
     def margin(self) -> float:
         return float(self.weights.sum() + self.prior + (self.meaning or 0))
 
+    def ending_at(self, margin: float) -> "Reasons":
+        """With the label's threshold as part of the prior."""
+        return replace(self, prior=self.prior + margin - self.margin)
+
     def strongest(self, top: int) -> list[tuple[str, float]]:
         """The words that weigh most, either way, each with the sum over its occurrences."""
         totals: dict[str, float] = {}
@@ -49,10 +54,14 @@ class Reasons:
 @dataclass(frozen=True)
 class Neighbour:
     text: str
-    label: int
+    label: int | tuple[int, ...]
     similarity: float
     shared: tuple[str, ...]
     vote: float  # its share of all votes
+
+    @property
+    def labels(self) -> tuple[int, ...]:
+        return self.label if isinstance(self.label, tuple) else (self.label,)
 
 
 Explanation: TypeAlias = Reasons | tuple[Neighbour, ...]
@@ -73,7 +82,7 @@ def credit_pieces(
 
 
 def list_neighbours(
-    vectorizer: Vectorizer, text: str, voters: Iterable[tuple[str, int, float, float]]
+    vectorizer: Vectorizer, text: str, voters: Iterable[tuple[str, int | tuple[int, ...], float, float]]
 ) -> tuple[Neighbour, ...]:
     """The examples that vote on a query, each with the rarest words, or else characters, that it shares."""
     spec, vocabulary = vectorizer.spec, vectorizer.words

@@ -16,6 +16,7 @@ class StoredArrays:
     version: int
     classes: int
     documents: int  # the texts that the file holds
+    several: bool = False
     terms: int = 0
     broad_terms: int = 0
     meanings: int = 0  # the encoder's features
@@ -30,7 +31,10 @@ class StoredArrays:
         require(np.isfinite(values).all())
         return values
 
-    def class_numbers(self, name: str, length: int) -> Any:
+    def labels(self, name: str, length: int) -> Any:
+        """Numbers of classes, or with several labels a mask."""
+        if self.several:
+            return self.array(name, "b", length, self.classes)
         values = self.array(name, "i", length)
         require(((values >= 0) & (values < self.classes)).all())
         return values

@@ -1,7 +1,8 @@
 """A trained model with all that it needs to label raw text."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, fields, replace
+from functools import partial
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -14,13 +15,17 @@ from scipy.sparse import csr_matrix
 from textcls.arrays import Codes, Floats, Ints, Mask
 from textcls.atomic import written_whole
 from textcls.corpus.copies import find_copies
-from textcls.corpus.corpus import Receipt
+from textcls.corpus.corpus import Label, Receipt
+from textcls.corpus.label_sets import JOINT, label_text
+from textcls.corpus.targets import LabelSets, Targets
 from textcls.errors import InputError
 from textcls.evaluation.calibration import Calibration
+from textcls.evaluation.set_calibration import SetCalibration
+from textcls.evaluation.thresholds import Thresholds
 from textcls.experiment.settings import Settings
-from textcls.features.vectorizer import Counted, Vectorizer
+from textcls.features.vectorizer import Counted, Vectorizer, Vectors
 from textcls.models.protocol import Fitted
-from textcls.models.reasons import Explanation
+from textcls.models.reasons import ABSENT, Explanation, Reasons
 from textcls.models.stored import matrix_arrays, prefixed
 from textcls.prediction.model_file import VERSION, CarriedScores, Columns, Description, packed
 from textcls.prediction.review_threshold import DEFAULT_PRECISION, plan_filing, wary_floor
@@ -28,14 +33,15 @@ from textcls.prediction.shares import likeliest_mix
 from textcls.prediction.shift import Surge, find_surge
 
 ADDED_COLUMNS = ("predicted_label", "confidence", "needs_review")
+EACH_CONFIDENCE = "label_confidences"  # a fourth, with several labels
 
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
     """Per text."""
 
-    classes: Ints
-    labels: tuple[str | None, ...]  # None for an empty text
+    said: Targets
+    labels: tuple[Label, ...]  # None for an empty text
     confidence: Floats  # NaN for a text with no known word
     needs_review: Mask
     probabilities: Floats  # (texts, classes)
@@ -44,12 +50,24 @@ class Predictions:
     surge: Surge | None  # what these texts speak of and training did not
 
     @property
+    def classes(self) -> Ints | Mask:
+        """The number of each answer, or with several labels a mask (texts, classes)."""
+        return self.said.mask if self.said.several else self.said.numbers
+
+    @property
     def columns(self) -> dict[str, list[Any]]:
         """What labelling adds to a table."""
         confidence = [None if np.isnan(value) else value for value in self.confidence.round(4).tolist()]
-        return dict(
-            zip(ADDED_COLUMNS, (list(self.labels), confidence, self.needs_review.tolist()), strict=True)
-        )
+        cells = list(map(label_text, self.labels)), confidence, self.needs_review.tolist()
+        columns: dict[str, list[Any]] = dict(zip(ADDED_COLUMNS, cells, strict=True))
+        if self.said.several:
+            columns[EACH_CONFIDENCE] = [
+                JOINT.join(f"{self.said.classes[n]}:{chances[n]:.2f}" for n in np.flatnonzero(given))
+                if label
+                else None
+                for label, given, chances in zip(self.labels, self.said.mask, self.probabilities, strict=True)
+            ]
+        return columns
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,16 +82,37 @@ class Classifier:
     scores: Mapping[str, Any]  # on validation and the test set, measured before the final fit
     receipt: Receipt  # the columns of the training file
     documents: tuple[str, ...] = ()  # kNN's examples; the other models keep no text
+    thresholds: Thresholds | None = None  # with several labels
+
+    @property
+    def multilabel(self) -> bool:
+        return self.thresholds is not None
+
+    @property
+    def added_columns(self) -> tuple[str, ...]:
+        return (*ADDED_COLUMNS, EACH_CONFIDENCE) if self.multilabel else ADDED_COLUMNS
 
     def __repr__(self) -> str:
         return f"Classifier({self.name!r}, {len(self.classes)} classes)"
 
     def class_scores(self, texts: Iterable[str]) -> Floats:
-        return self.model.scores(self.vectorizer.transform(as_texts(texts)))
+        return self._scores(self.vectorizer.transform(as_texts(texts)))
 
-    def predict(self, texts: Iterable[str]) -> list[str]:
-        """A class for every text, even an empty one. `classify` says which answers to trust."""
-        return [self.classes[number] for number in self.class_scores(texts).argmax(axis=1)]
+    def _scores(self, vectors: Vectors) -> Floats:
+        scores = self.model.scores(vectors)
+        return self.thresholds.apply(scores) if self.thresholds else scores
+
+    def _decided(self, scores: Floats) -> Targets:
+        return (
+            LabelSets.from_mask(self.classes, scores > 0)
+            if self.multilabel
+            else Targets(self.classes, scores.argmax(axis=1))
+        )
+
+    def predict(self, texts: Iterable[str]) -> list[Label]:
+        """A label for every text, even an empty one. `classify` says which answers to trust."""
+        said = self._decided(self.class_scores(texts))
+        return list(map(said.label, range(len(said))))
 
     def classify(self, texts: Iterable[str], precision: float = DEFAULT_PRECISION) -> Predictions:
         """Labels with their confidence. At least `precision` of those that need no review are right.
@@ -83,19 +122,18 @@ class Classifier:
         filing, strings = plan_filing(self.calibration, precision), as_texts(texts)
         counted = self.vectorizer.count(strings)
         vectors = self.vectorizer.transform(counted)
-        scores = self.model.scores(vectors)
-        classes = scores.argmax(axis=1)
-        probabilities = self.calibration.probabilities(scores)
-        confidence = np.where(vectors.known > 0, probabilities[np.arange(len(classes)), classes], np.nan)
-        filed = filing.files(probabilities, classes, confidence)
+        scores = self._scores(vectors)
+        said, probabilities = self._decided(scores), self.calibration.probabilities(scores)
+        confidence = np.where(
+            vectors.known > 0, self.calibration.confidence_in(probabilities, said.mask), np.nan
+        )
+        filed = filing.files(probabilities, said.mask, confidence)
         families = find_copies(strings).families
-        if surge := self._surge(counted, probabilities, families):
+        if surge := self._surge(counted, said, probabilities, families):
             filed &= ~surge.rows & (confidence >= wary_floor(precision))
         return Predictions(
-            classes,
-            tuple(
-                self.classes[c] if text.strip() else None for c, text in zip(classes, strings, strict=True)
-            ),
+            said,
+            tuple(said.label(row) if text.strip() else None for row, text in enumerate(strings)),
             confidence,
             ~filed,
             probabilities,
@@ -104,19 +142,37 @@ class Classifier:
             surge,
         )
 
-    def _surge(self, counted: Counted, probabilities: Floats, families: Codes) -> Surge | None:
+    def _surge(self, counted: Counted, said: Targets, probabilities: Floats, families: Codes) -> Surge | None:
         evidence, once = self.calibration.evidence, np.unique(families, return_index=True)[1]
         if self.profile is None or evidence is None or not len(once):
             return None
-        mix = likeliest_mix(probabilities[once], self.calibration)
-        return find_surge(self.vectorizer, self.profile, evidence.sizes, counted, once, mix)
+        if isinstance(self.calibration, SetCalibration):
+            sizes: Ints | Floats = self.calibration.portions.clip(min=1)
+            mix = np.asarray(said[once].portions.mean(axis=0)).ravel()
+        else:
+            sizes, mix = evidence.sizes, likeliest_mix(probabilities[once], self.calibration)
+        return find_surge(self.vectorizer, self.profile, sizes, counted, once, mix)
 
-    def explain(self, text: str) -> Explanation:
-        """The weight of each word, or for kNN the neighbours that vote."""
-        return self.model.explain(self.vectorizer, as_texts([text])[0], self.documents.__getitem__, None)
+    def explain(self, text: str, label: str | None = None) -> Explanation:
+        """The weight of each word, or for kNN the neighbours that vote.
+
+        With several labels, the reasons are for and against `label`, or else the one that scores highest.
+        """
+        explain = partial(
+            self.model.explain, self.vectorizer, as_texts([text])[0], self.documents.__getitem__
+        )
+        if not self.multilabel:
+            return explain(None)
+        if label is not None and label not in self.classes:
+            raise InputError("The model has no label “{name}”.", name=label)
+        [scores] = self.class_scores([text])
+        number = int(scores.argmax()) if label is None else self.classes.index(label)
+        found = explain((number, ABSENT))
+        return found.ending_at(float(scores[number])) if isinstance(found, Reasons) else found
 
     def to_bytes(self) -> bytes:
         spec, calibration, receipt = self.vectorizer.spec, self.calibration, self.receipt
+        evidence = calibration.evidence
         description = Description(
             format="textcls-model",
             version=VERSION if calibration.evidence else 1,
@@ -128,9 +184,10 @@ class Classifier:
             character_sizes=(spec.character_sizes[0], spec.character_sizes[-1]),
             scale=calibration.scale,
             scores=convert(self.scores, dict[str, CarriedScores]),
-            columns=Columns(receipt.text, receipt.label, receipt.header),
+            columns=Columns(receipt.text, receipt.label, receipt.header, receipt.ticks),
             documents=self.documents,
             encoder=self.vectorizer.encoder.origin if self.vectorizer.encoder else None,
+            at_least_one=self.thresholds.at_least_one if self.thresholds else None,
             broad=bool(self.vectorizer.broad),
         )
         parts = {
@@ -138,7 +195,8 @@ class Classifier:
             **_vocabularies("", self.vectorizer),
             **(_vocabularies("broad_", self.vectorizer.broad) if self.vectorizer.broad else {}),
             "calibration_": {k: v for k, v in vars(calibration).items() if isinstance(v, np.ndarray)},
-            "evidence_": vars(calibration.evidence) if calibration.evidence else {},
+            "evidence_": {f.name: getattr(evidence, f.name) for f in fields(evidence)} if evidence else {},
+            "threshold_": {"values": self.thresholds.values} if self.thresholds else {},
             "profile_": {} if self.profile is None else matrix_arrays(self.profile),
         }
         return packed(

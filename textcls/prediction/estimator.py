@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from textcls.arrays import Floats
-from textcls.corpus.corpus import Corpus
+from textcls.corpus.corpus import Corpus, Label
 from textcls.errors import InputError
 from textcls.prediction.classifier import as_texts
 from textcls.prediction.training import train
@@ -41,7 +41,16 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.settings = settings
 
     def fit(self, X: Iterable[str], y: ArrayLike) -> Self:
+        """With several labels, `y` is a 0/1 matrix with a column for each."""
         texts = as_texts(X)
+        if (
+            np.ndim(y) == 2
+            and np.shape(y)[1] > 1
+            and len(np.asarray(y)) == len(texts)
+            and np.isin(y, (0, 1)).all()
+        ):
+            self.classes_ = np.arange(np.shape(y)[1])
+            return self._trained(texts, tuple(tuple(map(str, np.flatnonzero(row))) for row in np.asarray(y)))
         if np.shape(y) != (len(texts),) or not texts:
             raise InputError("Give one label for each text, and at least two texts.")
         labels = np.asarray(y, object)
@@ -52,7 +61,10 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if any(isinstance(label, float | np.floating) and label % 1 != 0 for label in labels):
             raise InputError("The labels are continuous numbers. Give classes, such as 0 and 1.")
         self.classes_, numbers = np.unique(np.asarray(y), return_inverse=True)
-        corpus = Corpus("", texts, tuple(map(str, numbers)), ("",) * len(texts))
+        return self._trained(texts, tuple(map(str, numbers)))
+
+    def _trained(self, texts: tuple[str, ...], labels: tuple[Label, ...]) -> Self:
+        corpus = Corpus("", texts, labels, ("",) * len(texts))
         named: dict[str, Any] = {
             "k": self.k,
             "alpha": self.alpha,
@@ -66,12 +78,23 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
         check_is_fitted(self)
-        return np.asarray(self.classes_[self.classifier_.class_scores(X).argmax(axis=1)])
+        scores = self.classifier_.class_scores(X)
+        if self.classifier_.multilabel:
+            return self._in_all_columns(scores > 0).astype(int)
+        return np.asarray(self.classes_[scores.argmax(axis=1)])
 
     def predict_proba(self, X: Iterable[str]) -> Floats:
         """Calibrated probabilities, in the order of `classes_`."""
         check_is_fitted(self)
-        return self.classifier_.calibration.probabilities(self.classifier_.class_scores(X))
+        return self._in_all_columns(
+            self.classifier_.calibration.probabilities(self.classifier_.class_scores(X))
+        )
+
+    def _in_all_columns(self, values: NDArray[Any]) -> NDArray[Any]:
+        """A label that no text had is no class of the model."""
+        filled = np.zeros((len(values), len(self.classes_)))
+        filled[:, list(map(int, self.classifier_.classes))] = values
+        return filled
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

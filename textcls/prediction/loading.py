@@ -9,6 +9,8 @@ from msgspec import to_builtins
 from textcls.corpus.corpus import File, Receipt
 from textcls.encoder.installed import required_encoder
 from textcls.evaluation.calibration import Calibration, Evidence
+from textcls.evaluation.set_calibration import SetCalibration
+from textcls.evaluation.thresholds import Thresholds
 from textcls.evaluation.tuning import with_values
 from textcls.experiment.settings import Settings
 from textcls.features.tfidf import Vocabulary
@@ -40,8 +42,13 @@ def _classifier(found: Description, stored: StoredArrays) -> Classifier:
     )
     params = with_values(MODELS[found.model], settings.given(found.model))
     terms = sum(len(part.codes) for part in (vectorizer.words, vectorizer.characters) if part)
-    profile = None if found.version == 1 else stored.within("profile_").matrix(terms, stored.classes)
+    profile = (
+        None
+        if found.version == 1
+        else stored.within("profile_").matrix(terms, stored.classes + stored.several)
+    )
     require(profile is None or profile.data.min(initial=0) >= 0)
+    require(stored.version > 1 if stored.several else stored.classes > 1)
     return Classifier(
         found.model,
         found.classes,
@@ -51,8 +58,17 @@ def _classifier(found: Description, stored: StoredArrays) -> Classifier:
         _calibration(found.scale, stored.within("calibration_"), stored.within("evidence_")),
         profile,
         to_builtins(found.scores),
-        Receipt(text=found.columns.text, label=found.columns.label, header=found.columns.header),
+        Receipt(
+            text=found.columns.text,
+            label=found.columns.label,
+            header=found.columns.header,
+            ticks=found.columns.ticks,
+            multilabel=stored.several,
+        ),
         found.documents,
+        Thresholds(stored.array("threshold_values", "f", stored.classes), bool(found.at_least_one))
+        if stored.several
+        else None,
     )
 
 
@@ -83,8 +99,8 @@ def _calibration(scale: float, stored: StoredArrays, by_class: StoredArrays) -> 
     if stored.version > 1:
         evidence = Evidence(
             by_class.array("probabilities", "f", len(confidence), size),
-            by_class.class_numbers("answers", len(confidence)),
-            by_class.class_numbers("truth", len(confidence)),
+            by_class.labels("answers", len(confidence)),
+            by_class.labels("truth", len(confidence)),
             by_class.array("sizes", "i", size),
         )
         require(evidence.sizes.min() > 0 and evidence.probabilities.min(initial=0) >= 0)
@@ -94,6 +110,8 @@ def _calibration(scale: float, stored: StoredArrays, by_class: StoredArrays) -> 
         stored.array("doubt", "f", size, size),
     )
     require(mix.min() > 0)
-    return Calibration(
-        scale, bias, mix, doubt, confidence, stored.array("right", "b", len(confidence)), evidence
-    )
+    parts = scale, bias, mix, doubt, confidence, stored.array("right", "b", len(confidence)), evidence
+    if not stored.several:
+        return Calibration(*parts)
+    require(mix.max() < 1)
+    return SetCalibration(*parts, stored.array("whole", "f", 2), stored.array("portions", "f", size + 1))

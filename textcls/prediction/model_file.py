@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 import numpy as np
-from msgspec import Meta, Struct, convert, to_builtins
+from msgspec import UNSET, Meta, Struct, UnsetType, convert, to_builtins
 
 from textcls.corpus.corpus import File
 from textcls.encoder.installed import EncoderMissing, Origin
@@ -35,12 +35,14 @@ class CarriedScores(Struct):
     macro_f1_low: float
     macro_f1_high: float
     known_words: float
+    micro_f1: float | UnsetType = UNSET
 
 
 class Columns(Struct):
     text: tuple[str, ...]
     label: str | None
     header: bool | None
+    ticks: tuple[str, ...] = ()
 
 
 class Heading(Struct):
@@ -50,7 +52,7 @@ class Heading(Struct):
 
 class Description(Heading):
     model: str
-    classes: Annotated[tuple[str, ...], Meta(min_length=2)]
+    classes: Annotated[tuple[str, ...], Meta(min_length=1)]
     settings: dict[str, Any]
     dictionary: list[tuple[_Word, Annotated[int, Meta(ge=0, lt=10**9)] | None, str | None]]
     stopwords: list[str]
@@ -60,6 +62,7 @@ class Description(Heading):
     columns: Columns
     documents: tuple[str, ...]
     encoder: Origin | None = None
+    at_least_one: bool | None = None  # None with one label per text
     broad: bool = False  # whether it also has the terms of unlabelled texts
 
 
@@ -91,7 +94,14 @@ def unpacked(file: File, build: Callable[[Description, StoredArrays], T]) -> T:
             if convert(values, Heading).version <= VERSION:
                 found = convert(values, Description)
                 return build(
-                    found, StoredArrays(read, found.version, len(found.classes), len(found.documents))
+                    found,
+                    StoredArrays(
+                        read,
+                        found.version,
+                        len(found.classes),
+                        len(found.documents),
+                        found.at_least_one is not None,
+                    ),
                 )
     except EncoderMissing:
         raise

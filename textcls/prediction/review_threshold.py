@@ -9,7 +9,7 @@ from scipy.special import betainc
 from textcls.arrays import Floats, Ints, Mask
 from textcls.errors import InputError
 from textcls.evaluation.calibration import Calibration, Evidence
-from textcls.evaluation.significance import wilson
+from textcls.evaluation.metrics import wilson
 
 DEFAULT_PRECISION = 0.95
 CLASS_SLACK = 0.05  # how much less precise than was asked one class may be
@@ -25,7 +25,7 @@ _CONVINCING = 30  # right answers, which prove a class even beside a mistake
 
 @dataclass(frozen=True, eq=False)
 class Filing:
-    """An answer is filed if it reaches its class's floor, and no other class is likelier than its ceiling."""
+    """An answer is filed if it reaches its labels' floors, and no other class reaches its ceiling."""
 
     threshold: float | None  # the confidence that the overall promise takes; None if none is enough
     floors: Floats  # (classes,), infinite for a class that is held back
@@ -34,9 +34,9 @@ class Filing:
     labels_needed: dict[int, int]  # for each class that is held back, a rough number that would help
     guarded: int | None = None  # the class whose ceiling sends the most documents to review, if that is many
 
-    def files(self, probabilities: Floats, answers: Ints, confidence: Floats) -> Mask:
-        doubted = _too_likely(self.ceilings, probabilities, answers).any(axis=1)
-        return np.asarray((confidence >= self.floors[answers]) & ~doubted)
+    def files(self, probabilities: Floats, said: Mask, confidence: Floats) -> Mask:
+        doubted = ((probabilities >= self.ceilings) & ~said).any(axis=1)
+        return np.asarray(_reaches(confidence, said, self.floors, self.threshold) & ~doubted)
 
 
 def plan_filing(calibration: Calibration, precision: float) -> Filing:
@@ -53,21 +53,18 @@ def plan_filing(calibration: Calibration, precision: float) -> Filing:
     filed = confidence >= floors[0]
     if evidence is None:  # a model of format 1 knows how it did overall only
         return Filing(threshold, floors, ceilings, _share(filed), {})
-    answers, lent = evidence.answers, min(classes - 1, _MOST_LENT)
+    (said, truth), lent = evidence.masks, min(classes - 1, _MOST_LENT)
     for number in range(classes):
-        own = filed & (answers == number)
-        floors[number] = _floor(confidence[own], calibration.right[own], floors[number], precision, lent)
-    filed = confidence >= floors[answers]
-    ceilings = _ceilings(evidence, filed & ~calibration.right, most_lost(precision), lent)
-    doubted = _too_likely(ceilings, evidence.probabilities, answers)
+        own = filed & said[:, number]
+        floors[number] = _floor(confidence[own], truth[own, number], floors[number], precision, lent)
+    filed = _reaches(confidence, said, floors, threshold)
+    ceilings = _ceilings(evidence, filed[:, None] & truth & ~said, most_lost(precision), lent)
+    doubted = (evidence.probabilities >= ceilings) & ~said
     stopped = doubted[filed].sum(axis=0)
     guarded = int(stopped.argmax()) if stopped.max() > _NOTABLE * len(filed) else None
     filed &= ~doubted.any(axis=1)
-    floors[np.bincount(answers[filed], minlength=classes) == 0] = np.inf
-    needed = {
-        number: _labels_needed(calibration, evidence, number)
-        for number in np.flatnonzero(floors > 1).tolist()
-    }
+    floors[~said[filed].any(axis=0)] = np.inf
+    needed = {number: _labels_needed(evidence, number) for number in np.flatnonzero(floors > 1).tolist()}
     return Filing(threshold, floors, ceilings, _share(filed), needed, guarded)
 
 
@@ -89,11 +86,8 @@ def assured_precision(calibration: Calibration) -> Floats:
     return at_least * _can_cut(confidence)
 
 
-def _too_likely(ceilings: Floats, probabilities: Floats, answers: Ints) -> Mask:
-    """(documents, classes)"""
-    reached = probabilities >= ceilings
-    reached[np.arange(len(answers)), answers] = False
-    return reached
+def _reaches(confidence: Floats, said: Mask, floors: Floats, threshold: float | None) -> Mask:
+    return np.asarray(confidence >= np.where(said, floors, threshold or np.inf).max(axis=1))
 
 
 def _floor(confidence: Floats, right: Mask, lowest: float, precision: float, lent: int) -> float:
@@ -109,13 +103,15 @@ def _floor(confidence: Floats, right: Mask, lowest: float, precision: float, len
 
 def _ceilings(evidence: Evidence, lost: Mask, limit: float, lent: int) -> Floats:
     """Per class, the probability from which on a text may be one of its own, whatever the answer."""
-    truth, classes = evidence.truth, evidence.probabilities.shape[1]
-    ceilings, sizes = np.full(classes, np.inf), np.bincount(truth, minlength=classes)
+    sizes, losses = evidence.masks[1].sum(axis=0), lost.sum(axis=0)
+    ceilings, elsewhere = (
+        np.full(len(sizes), np.inf),
+        (losses.sum() - losses) / (sizes.sum() - sizes).clip(min=1),
+    )
     for number in np.flatnonzero(sizes >= _FEWEST_TO_GUARD):
-        own = truth == number
-        doubts = np.concatenate([np.sort(evidence.probabilities[own & lost, number]), [np.inf]])
+        doubts = np.concatenate([np.sort(evidence.probabilities[lost[:, number], number]), [np.inf]])
         let_go = np.arange(len(doubts))
-        safe = _is_within(limit, let_go, sizes[number], _share(lost[~own]), lent)
+        safe = _is_within(limit, let_go, sizes[number], elsewhere[number], lent)
         safe &= let_go + 1 <= limit * (
             sizes[number] + 1
         )  # what to expect of the next text, by its rank alone
@@ -129,10 +125,10 @@ def _is_within(limit: float, faults: Ints, cases: Ints, expected: Floats | float
     return np.asarray((betainc(bad, good, min(limit, 1)) >= _CERTAINTY) & (faults <= limit * cases))
 
 
-def _labels_needed(calibration: Calibration, evidence: Evidence, number: int) -> int:
+def _labels_needed(evidence: Evidence, number: int) -> int:
     """Enough to find the class convincingly often at today's rate, and at least twice today's labels."""
-    own = evidence.truth == number
-    rate = (calibration.right[own].sum() + 1) / (own.sum() + 2)
+    said, own = (mask[:, number] for mask in evidence.masks)
+    rate = (said[own].sum() + 1) / (own.sum() + 2)
     have = int(evidence.sizes[number])
     return 10 * ceil(max(_CONVINCING / max(rate, 0.25) - have, have) / 10)
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from textcls.arrays import Codes, Floats, Ints
 from textcls.evaluation.calibration import Calibration, Evidence, label_doubt
-from textcls.evaluation.significance import Z_95, wilson
+from textcls.evaluation.metrics import Z_95, wilson
+from textcls.evaluation.set_calibration import SetCalibration, two_sided
 
 _PRIOR_DOCUMENTS = 0.5  # per class; keeps a share from collapsing to zero
 _FEWEST_SCORED = 4  # with fewer, nothing is known of how often a class is missed
@@ -25,6 +26,21 @@ class Shares:
     corrected: Floats
     low: Floats
     high: Floats
+
+
+def class_shares(
+    counts: Ints, texts: int, sample: Floats, families: Codes | Ints, calibration: Calibration
+) -> Shares:
+    """With several labels, each is a choice between two classes of its own."""
+    if not isinstance(calibration, SetCalibration):
+        return estimate_shares(counts, sample, families, calibration)
+    each = [
+        estimate_shares(
+            np.array([texts - count, count]), two_sided(sample[:, n]), families, calibration.of_label(n)
+        )
+        for n, count in enumerate(counts.tolist())
+    ]
+    return Shares(*np.array([[values[1] for values in vars(one).values()] for one in each]).T)
 
 
 def estimate_shares(counts: Ints, sample: Floats, families: Codes | Ints, calibration: Calibration) -> Shares:

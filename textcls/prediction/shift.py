@@ -34,12 +34,12 @@ def term_profile(vectorizer: Vectorizer, counted: Counted, rows: Ints, targets: 
     parts = []
     for vocabulary, counts in vectorizer.blocks(counted):
         held = counts.matrix[rows][:, np.searchsorted(counts.codes, vocabulary.codes)]
-        parts.append(targets.sums(held.sign()))
+        parts.append((targets.portions.T.tocsr() @ held.sign()).T)
     return vstack(parts, format="csr", dtype=np.float32)
 
 
 def find_surge(
-    vectorizer: Vectorizer, profile: csr_matrix, sizes: Ints, texts: Counted, once: Ints, mix: Floats
+    vectorizer: Vectorizer, profile: csr_matrix, sizes: Ints | Floats, texts: Counted, once: Ints, mix: Floats
 ) -> Surge | None:
     """`once` has a row for each text and its copies, and `mix` their estimated shares of the classes."""
     examples = 1 / (mix**2 / sizes).sum()  # how many training texts speak for this mix

@@ -1,19 +1,24 @@
 """Sums up what labelling a file finds, a batch at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from scipy.special import pdtr
 
-from textcls.corpus.corpus import Cell, Corpus, Skipped, unused_name
-from textcls.corpus.labels import label_key
+from textcls.arrays import Mask
+from textcls.corpus.corpus import Cell, Corpus, Label, Skipped, unused_name
+from textcls.corpus.label_sets import label_text, respelled
+from textcls.corpus.labels import names_in
+from textcls.corpus.targets import LabelSets, Targets
 from textcls.evaluation.metrics import Scores
+from textcls.evaluation.set_metrics import score
 from textcls.i18n import Message
 from textcls.prediction.classifier import Classifier, Predictions
 from textcls.prediction.review_threshold import Filing, plan_filing
-from textcls.prediction.shares import Shares, estimate_shares
+from textcls.prediction.shares import Shares, class_shares
 
 _SHARES_SAMPLE = 50_000
 _PREVIEW_ROWS = 500
@@ -32,6 +37,8 @@ class PredictionSummary:
     classes: tuple[str, ...]
     rows: int
     needs_review: int
+    unsure: int  # those of them that have a text
+    several: bool
     to_review: tuple[int, ...]  # per class
     precision: float
     filing: Filing
@@ -44,7 +51,7 @@ class PredictionSummary:
 
     @property
     def headline(self) -> Message:
-        counts = {"rows": self.texts, "review": sum(self.to_review)}
+        counts = {"rows": self.texts, "review": self.unsure}
         done = Message("{rows:,} rows labelled, of which {review:,} need review.", **counts)
         empty = self.rows - self.texts
         return Message("{done} Rows without text: {empty:,}.", done=done, empty=empty) if empty else done
@@ -102,11 +109,15 @@ class PredictionStats:
         size = len(classifier.classes)
         self.classifier, self.precision = classifier, precision
         self.filing = plan_filing(classifier.calibration, precision)
-        self.numbers = {label_key(name): number for number, name in enumerate(classifier.classes)}
+        self.classes = (
+            *classifier.classes,
+            unused_name("(other)", classifier.classes),
+        )  # the last is any that it lacks
         self.rows = self.needs_review = self.skipped = self.filed = self.filed_right = 0
         self.known = self.confidence = 0.0
-        self.counts, self.confusion = np.zeros(size, int), np.zeros((size + 1, size + 1), int)
-        self.to_review = np.zeros(size, int)
+        self.counts, self.to_review = np.zeros(size, int), np.zeros(size, int)
+        self.texts = self.unsure = 0
+        self.scores: Any = None
         self.labelled_unknown = 0.0
         self.first_skipped: Skipped | None = None
         self.random, self.lots, self.sample = np.random.default_rng(0), np.zeros(0), np.zeros((0, size))
@@ -117,16 +128,16 @@ class PredictionStats:
 
     def add(self, batch: Corpus, predictions: Predictions) -> None:
         if room := _PREVIEW_ROWS - len(self.preview):
-            self.preview += zip(batch.texts[:room], *predictions.columns.values(), strict=False)
+            self.preview += zip(batch.texts[:room], *list(predictions.columns.values())[:3], strict=False)
         real = np.array([label is not None for label in predictions.labels], bool)
         self.rows += len(batch)
         self.skipped += len(batch.receipt.skipped)
         self.first_skipped = self.first_skipped or next(iter(batch.receipt.skipped), None)
         self.needs_review += int(predictions.needs_review.sum())
-        self.counts += np.bincount(predictions.classes[real], minlength=len(self.counts))
-        self.to_review += np.bincount(
-            predictions.classes[real & predictions.needs_review], minlength=len(self.counts)
-        )
+        self.texts += int(real.sum())
+        self.unsure += int(predictions.needs_review[real].sum())
+        self.counts += predictions.said[real].sizes
+        self.to_review += predictions.said[real & predictions.needs_review].sizes
         self.known += float(predictions.known.sum())
         self.confidence += float(np.nansum(predictions.confidence))
 
@@ -138,16 +149,26 @@ class PredictionStats:
             self.new_rows += int(surge.rows.sum())
             self.new_words |= dict.fromkeys(surge.words)
 
-        other = len(self.counts)  # a label that the model lacks, and so can only get wrong
-        truth = np.array(
-            [self.numbers.get(label_key(label), other) if label else -1 for label in batch.labels], int
-        )
-        scored = real & (truth >= 0)
-        filed = scored & ~predictions.needs_review
-        np.add.at(self.confusion, (truth[scored], predictions.classes[scored]), 1)
-        self.labelled_unknown += float((1 - predictions.known[scored]).sum())
-        self.filed += int(filed.sum())
-        self.filed_right += int((truth == predictions.classes)[filed].sum())
+        scored = real & np.array([label is not None for label in batch.labels], bool)
+        if scored.any():
+            truth, said = (self._targets(labels, scored) for labels in (batch.labels, predictions.labels))
+            self.scores = score(truth, said) + self.scores if self.scores else score(truth, said)
+            filed = ~predictions.needs_review[scored]
+            self.labelled_unknown += float((1 - predictions.known[scored]).sum())
+            self.filed += int(filed.sum())
+            self.filed_right += int((~truth.differs(said))[filed].sum())
+
+    def _targets(self, labels: Sequence[Label], rows: Mask) -> Targets:
+        several, other = self.classifier.multilabel, self.classes[-1]
+        own = [label if several else label_text(label) for label in compress(labels, rows)]
+        spelled = respelled(own, self.classifier.classes, several)
+        known = {one: tuple(n if n in self.classes else other for n in names_in(one)) for one in set(spelled)}
+        blank = np.full(len(own), -1)
+        if several:
+            return LabelSets(self.classes, blank, np.zeros((0, len(self.classes)), bool)).relabelled(
+                [known[one] for one in spelled]
+            )
+        return Targets(self.classes, blank).relabelled([known[one][0] for one in spelled])
 
     def result(self, first: Corpus) -> PredictionSummary:
         classifier = self.classifier
@@ -158,11 +179,13 @@ class PredictionStats:
             classifier.classes,
             self.rows,
             self.needs_review,
+            self.unsure,
+            classifier.multilabel,
             tuple(self.to_review.tolist()),
             self.precision,
             self.filing,
-            estimate_shares(self.counts, self.sample, self.families, classifier.calibration),
-            int(self.counts.sum()),
+            class_shares(self.counts, self.texts, self.sample, self.families, classifier.calibration),
+            self.texts,
             self._scores(),
             self.filed_right / self.filed if self.filed else None,
             (*self._doubts_of_reading(first), *self._signs_of_drift()),
@@ -170,12 +193,10 @@ class PredictionStats:
         )
 
     def _scores(self) -> Scores | None:
-        classes = self.classifier.classes
-        if not self.confusion[:-1].any():
+        scores: Scores | None = self.scores
+        if scores is None or not scores.support[:-1].any():
             return None
-        if self.confusion[-1].any():
-            return Scores((*classes, unused_name("(other)", classes)), self.confusion)
-        return Scores(classes, self.confusion[:-1, :-1])
+        return scores if scores.support[-1] else scores.without_last()
 
     def _doubts_of_reading(self, first: Corpus) -> Iterator[Message]:
         if skipped := self.first_skipped:
@@ -185,7 +206,7 @@ class PredictionStats:
                 where=skipped.where,
                 reason=skipped.reason,
             )
-        strange = int(self.confusion[-1].sum())
+        strange = int(self.scores.support[-1]) if self.scores else 0
         if strange and self._scores():
             yield Message(
                 "Rows whose label the model does not know ({count:,}) count as wrong.", count=strange
@@ -195,20 +216,16 @@ class PredictionStats:
 
     def _too_few_mistakes(self) -> bool:
         """Against those that validation expects of the same classes."""
-        calibration, confusion = self.classifier.calibration, self.confusion[:-1]
-        if not (evidence := calibration.evidence):
+        evidence, scores = self.classifier.calibration.evidence, self.scores
+        if not evidence or not scores:
             return False
-        scored, missed = (
-            np.bincount(evidence.truth, part, len(confusion)) for part in (None, ~calibration.right)
-        )
-        expected, made = (
-            confusion.sum(axis=1) @ (missed / scored.clip(min=1)),
-            confusion.sum() - confusion.trace(),
-        )
+        said, truth = evidence.masks
+        expected = scores.support[:-1] @ ((truth & ~said).sum(axis=0) / truth.sum(axis=0).clip(min=1))
+        made = (scores.support - scores.hits)[:-1].sum()
         return bool(made < expected / 3 and pdtr(made, expected) < 0.001)
 
     def _signs_of_drift(self) -> Iterator[Message]:
-        texts, calibration = self.counts.sum(), self.classifier.calibration
+        texts, calibration = self.texts, self.classifier.calibration
         if self.new_rows:
             yield Message(
                 "These texts speak of things that training seldom did ({words}), and may hold a new class. "
@@ -221,7 +238,7 @@ class PredictionStats:
             return
         unknown = 1 - self.known / texts
         usual = 1 - self.classifier.scores.get("validation", {}).get("known_words", 0)
-        labelled = self.confusion[:-1].sum()
+        labelled = self.scores.total if self._scores() else 0
         familiar = labelled * usual >= _FEWEST_UNKNOWN and self.labelled_unknown < labelled * usual / 5
         if familiar or self._too_few_mistakes():
             yield Message(

@@ -5,10 +5,13 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from textcls.arrays import Floats
 from textcls.corpus.corpus import Corpus, Receipt
 from textcls.errors import InputError
-from textcls.evaluation.calibration import calibrate, uncalibrated
-from textcls.evaluation.validation import Outcome, unflattered
+from textcls.evaluation.set_calibration import calibration_of
+from textcls.evaluation.validation import Outcome, thresholds_of, unflattered
 from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.experiment.results import Result, best_model, experiment_on, result_of
 from textcls.i18n import Message
@@ -64,12 +67,17 @@ def fit_classifier(experiment: Experiment, model: str = "best") -> Classifier:
     # A class that only a test corpus has is no class of the model.
     present = examples.targets.sizes > 0
     targets = examples.targets.only(present)
-    calibration = uncalibrated(targets.sizes)
+    scores: Floats = np.zeros((0, len(present)))
+    scored, known = plan.train[:0], scores[:, 0]
     if validation := outcomes.get("validation"):
-        truth = plan.answers[validation.rows].only(present).numbers
-        calibration = calibrate(
-            unflattered(dataset, validation)[:, present], truth, validation.known, targets.sizes
+        scored, scores, known = validation.rows, unflattered(dataset, validation), validation.known
+    calibration = calibration_of(scores[:, present], plan.answers[scored].only(present), known, targets)
+    thresholds = None
+    if targets.several:
+        found = thresholds_of(
+            plan, experiment.precomputed(params, "validation") if validation else None, params
         )
+        thresholds = replace(found, values=found.values[present])
     receipt = experiment.own.receipt
     vectorizer = replace(
         vectorizer,
@@ -90,8 +98,15 @@ def fit_classifier(experiment: Experiment, model: str = "best") -> Classifier:
         calibration,
         term_profile(vectorizer, dataset.counted, rows, targets),
         {on: _summary(result_of(experiment, outcome), outcome) for on, outcome in outcomes.items()},
-        Receipt(text=receipt.text, label=receipt.label, header=receipt.header),
+        Receipt(
+            text=receipt.text,
+            label=receipt.label,
+            header=receipt.header,
+            ticks=receipt.ticks,
+            multilabel=targets.several,
+        ),
         tuple(experiment.own.texts[row] for row in rows) if params.keeps_texts else (),
+        thresholds,
     )
 
 
@@ -104,4 +119,5 @@ def _summary(result: Result, outcome: Outcome) -> Mapping[str, float]:
         "macro_f1_low": low,
         "macro_f1_high": high,
         "known_words": float(outcome.known.mean()),
+        **({"micro_f1": result.scores.micro_f1} if result.scores.several else {}),
     }

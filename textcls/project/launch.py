@@ -87,11 +87,7 @@ class Request:
         return base.changed({**self.changes, **lists})
 
     def _naming(self, corpus: Corpus) -> tuple[Edit, ...]:
-        return (
-            naming_edits(filter(None, corpus.labels), self._lines("class_names"))
-            if "class_names" in self.lists
-            else ()
-        )
+        return naming_edits(corpus.labels, self._lines("class_names")) if "class_names" in self.lists else ()
 
 
 def _digests(paths: Iterable[Path]) -> Iterable[str]:

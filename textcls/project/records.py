@@ -10,7 +10,9 @@ from typing import Any, TypeAlias, TypeVar, get_args
 
 from msgspec import convert
 
+from textcls.corpus.corpus import Label
 from textcls.corpus.edits import Edit, WordList
+from textcls.corpus.labels import label_set
 from textcls.i18n import Message
 
 T = TypeVar("T")
@@ -46,18 +48,23 @@ def pack_edits(edits: Sequence[Edit]) -> str:
 
 
 def unpack_edits(text: str) -> tuple[Edit, ...]:
-    return tuple(Edit(action, target, value) for action, target, value in json.loads(text))
+    return tuple(Edit(action, target, stored_label(value)) for action, target, value in json.loads(text))
+
+
+def stored_label(value: Any) -> Label:
+    label: Label = convert(value, Label) if value is not None and type(value) is not str else value
+    return label_set(label) if isinstance(label, tuple) else label
 
 
 def applies(edit: Edit, documents: int) -> bool:
     """Whether the edit makes sense for a corpus of this size."""
-    if not isinstance(edit.value, str | None):
+    if not isinstance(edit.value, str | None) and edit.action not in ("label", "pick"):
         return False
     if edit.action in ("label", "pick", "keep", "remove"):
         return type(edit.target) is int and 0 <= edit.target < documents
     if edit.action in ("add", "drop"):
         return edit.target in _WORD_LISTS and edit.value is not None
-    return edit.action in ("rename", "leave_out", "test") and isinstance(edit.target, str)
+    return edit.action in ("rename", "leave_out", "several", "test") and isinstance(edit.target, str)
 
 
 def _plain(value: object) -> object:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from textcls.corpus.corpus import Corpus
+from textcls.corpus.corpus import Corpus, Label
 from textcls.corpus.edits import entries, rewrite
+from textcls.corpus.labels import names_in
 from textcls.errors import InputError
 from textcls.experiment.settings import Settings
 from textcls.project.experiments import WORD_LISTS, all_edits
@@ -54,7 +55,11 @@ def _left_behind(store: ProjectStore, state: State) -> Iterator[Project]:
 
 
 def _has_same_rows(one: Corpus, other: Corpus) -> bool:
-    return (one.sources, one.labels) == (other.sources, other.labels)
+    return one.sources == other.sources and all(map(_is_same_label, one.labels, other.labels))
+
+
+def _is_same_label(one: Label, other: Label) -> bool:
+    return one == other or () != names_in(one) == names_in(other)
 
 
 def _is_same_reading(one: Corpus, other: Corpus) -> bool:

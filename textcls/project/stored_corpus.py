@@ -12,7 +12,7 @@ import numpy as np
 
 from textcls.corpus.corpus import Cell, Corpus, File, ReadOptions, Receipt
 from textcls.corpus.train_test_split import Deal
-from textcls.project.records import DealKey, pack, unpack, unpack_column
+from textcls.project.records import DealKey, pack, stored_label, unpack, unpack_column
 from textcls.reading.sources.files import bytes_of
 
 Role: TypeAlias = Literal["corpus", "test"]
@@ -103,7 +103,7 @@ def load_corpus(database: Connection, role: Role) -> Corpus:
     return Corpus(
         name=outline.name,
         texts=texts,
-        labels=column("labels", str | None),
+        labels=tuple(map(stored_label, column("labels", str | list | None))),
         sources=column("sources", str),
         columns={entry.name: cells.get(entry.blob, texts) for entry in outline.columns},
         sides=sides,

@@ -1,15 +1,18 @@
 """A table whose text and label columns are known becomes a corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from textcls.corpus.corpus import Cell, Corpus, Side, Skipped, cell_text
+from textcls.corpus.corpus import Cell, Corpus, Label, ReadOptions, Receipt, Side, Skipped, cell_text
+from textcls.corpus.label_sets import Unclear, read_labels, ticked_labels
 from textcls.corpus.labels import unified_labels
+from textcls.errors import ChoiceNeeded
 from textcls.i18n import Message
 from textcls.reading import limits
 from textcls.reading.detect.columns import NO_ANSWER, filled, is_answer, is_error, is_number
 from textcls.reading.detect.conventions import TOTAL, key
+from textcls.reading.detect.ticks import PREFIX
 from textcls.reading.paragraphs import paragraphs_of
 from textcls.reading.table import NamedSplit, SourceTable, SpannedNumber
 
@@ -18,9 +21,9 @@ _MERGING = {"xlsx", "xls", "html"}
 _HEADER_AGAIN = Message("This row repeats the header.")
 
 
-def corpus_of(name: str, table: SourceTable, paragraphs: bool, keep_all: bool) -> Corpus:
+def corpus_of(name: str, table: SourceTable, options: ReadOptions, keep_all: bool) -> Corpus:
     """`keep_all` keeps the rows that have no text, in their places."""
-    texts = _texts(table)
+    texts, paragraphs = _texts(table), options.paragraphs
     longest = max(map(len, texts), default=0)
     if longest > limits.MAX_TEXT_CHARACTERS:
         limits.check_text(table.sources[list(map(len, texts)).index(longest)], longest)
@@ -48,15 +51,20 @@ def corpus_of(name: str, table: SourceTable, paragraphs: bool, keep_all: bool) -
         skipped += [
             Skipped(sources[row], _no_label(label)) for row, label in enumerate(labels) if label in errors
         ]
+    read = _labels(name, columns, receipt, options, _placeholders(labels, splits, errors)) or labels
     return Corpus(
         name=name,
         texts=tuple(texts),
-        labels=_without_placeholders(labels, splits, errors),
+        labels=read,
         sources=sources,
         columns=columns,
         sides=_sides(splits),
         parents=parents,
-        receipt=replace(receipt, skipped=(*receipt.skipped, *skipped)),
+        receipt=replace(
+            receipt,
+            skipped=(*receipt.skipped, *skipped),
+            multilabel=options.multilabel or tuple in map(type, read),
+        ),
     )
 
 
@@ -66,9 +74,27 @@ def _unspanned(cells: tuple[Cell, ...], is_label: bool) -> tuple[Cell, ...]:
     )
 
 
-def _without_placeholders(
+def _labels(
+    name: str,
+    columns: Mapping[str, Sequence[Cell]],
+    receipt: Receipt,
+    options: ReadOptions,
+    blank: set[str | None],
+) -> tuple[Label, ...]:
+    if receipt.ticks:
+        ticks = {column.removeprefix(PREFIX): columns[column] for column in receipt.ticks}
+        return ticked_labels(ticks, options.multilabel)
+    several = options.multilabel if receipt.layout == "table" else bool(options.multilabel)
+    try:
+        return read_labels(columns.get(receipt.label or "", ()), several, blank)
+    except Unclear as doubt:
+        message = Message("In {name}, is “{label}” one label, or several?", name=name, label=doubt.args[0])
+        raise ChoiceNeeded(message, "multilabel", ("several", "one")) from None
+
+
+def _placeholders(
     labels: tuple[str | None, ...], splits: Sequence[NamedSplit | None], errors: set[str | None]
-) -> tuple[str | None, ...]:
+) -> set[str | None]:
     """Benchmarks hide a test file's labels as -1. Beside other labels of that file, it is a class."""
     blank = errors | NO_ANSWER.intersection(labels)
     tested = {label for label, split in zip(labels, splits, strict=False) if split == "test"} or set(labels)
@@ -76,7 +102,7 @@ def _without_placeholders(
         label for label, split in zip(labels, splits, strict=False) if split == "train"
     ):
         blank.add("-1")
-    return tuple([None if label in blank else label for label in labels]) if blank else labels
+    return blank
 
 
 def _no_label(error: str | None) -> Message:

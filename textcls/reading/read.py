@@ -9,6 +9,7 @@ from statistics import median
 from typing import TypeAlias, get_args
 
 from textcls.corpus.corpus import Cell, Corpus, File, Layout, ReadOptions, Receipt, Skipped
+from textcls.corpus.labels import names_in
 from textcls.errors import ChoiceNeeded, InputError
 from textcls.reading import limits
 from textcls.reading.assembly import corpus_of
@@ -42,7 +43,7 @@ def read_files(
         table = whole_table(name, entries, options, like)
     else:
         table = document_table(name, entries, found.layout, options, keep_all=False)
-    corpus = corpus_of(name, _noting(found, table), options.paragraphs, keep_all=False)
+    corpus = corpus_of(name, _noting(found, table), _as_in(like, options), keep_all=False)
     if not len(corpus):
         raise NothingToRead(name)
     return _legible(corpus, entries, options)
@@ -63,7 +64,11 @@ def read_batches(
     if not len(first):
         raise NothingToRead(name)
     for table in recut(chain([_noting(found, first)], tables), size):
-        yield _legible(corpus_of(name, table, options.paragraphs, keep_all=True), entries, options)
+        yield _legible(
+            corpus_of(name, table, _as_in(like or Receipt(label=""), options), keep_all=True),
+            entries,
+            options,
+        )
 
 
 def read_table(file: File, options: ReadOptions = DETECT_ALL) -> Mapping[str, tuple[Cell, ...]]:
@@ -92,16 +97,25 @@ def read_lines(file: File) -> tuple[str, ...]:
     return found
 
 
+def _as_in(like: Receipt | None, options: ReadOptions) -> ReadOptions:
+    """A second file has one label per text, or several, as the training corpus has."""
+    if like and options.multilabel is None and (like.label is not None or like.ticks):
+        return replace(options, multilabel=like.multilabel)
+    return options
+
+
 def _legible(corpus: Corpus, entries: Sequence[SourceFile], options: ReadOptions) -> Corpus:
     """A few Chinese labels among English texts are too little for any detector, so the user decides."""
     guessed = [name for name in corpus.receipt.encodings if name in (*decoding.CHINESE, "cp1252")]
     if options.encoding or not guessed:
         return corpus
-    labels = [label for label in dict.fromkeys(corpus.labels) if label and not label.isascii()]
+    labels = [
+        name for label in dict.fromkeys(corpus.labels) for name in names_in(label) if not name.isascii()
+    ]
     texts = [text[:200] for text in spread(corpus.texts, 100) if not text.isascii()]
     garbled = [text for text in texts if looks_garbled(text)]
     if looks_garbled("".join(labels), share=0.7, at_least=2) and corpus.receipt.layout == "table":
-        example, row = labels[0], corpus.labels.index(labels[0])
+        example, row = labels[0], next(r for r, one in enumerate(corpus.labels) if labels[0] in names_in(one))
     elif 2 * len(garbled) > len(texts):
         example, row = (
             garbled[0].split()[0],
@@ -168,6 +182,7 @@ def read_corpus(
     separator: str | None = None,
     header: bool | None = None,
     paragraphs: bool = False,
+    multilabel: bool | None = None,
 ) -> Corpus:
     """Read files, ZIPs or folders as one corpus. Whatever is not given is detected."""
     flat = [path for item in paths for path in ([item] if isinstance(item, str | PathLike) else item)]
@@ -175,7 +190,15 @@ def read_corpus(
         raise InputError("The layout must be one of: {names}.", names=", ".join(get_args(Layout)))
     columns = tuple(map(str, [text] if isinstance(text, str | int) else text or ()))
     options = ReadOptions(
-        columns, None if label is None else str(label), encoding, layout, sheet, separator, header, paragraphs
+        columns,
+        None if label is None else str(label),
+        encoding,
+        layout,
+        sheet,
+        separator,
+        header,
+        paragraphs,
+        multilabel,
     )
     return read_files(files_at(flat), options)
 

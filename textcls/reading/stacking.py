@@ -40,7 +40,7 @@ def whole_table(
     whole = replace(whole, receipt=replace(whole.receipt, skipped=(*skipped, *whole.receipt.skipped)))
     classes = file_classes(places)
     if not any(classes) or not (
-        by_file or (options.label is None and _files_name_classes(name, whole, parts))
+        by_file or (options.label is None and not shared.ticks and _files_name_classes(name, whole, parts))
     ):
         return whole
     column = unique_names([*whole.columns, FILE_COLUMN])[-1]
@@ -136,7 +136,9 @@ def streamed_tables(
 def _shared_roles(tables: Sequence[SourceTable], roles: Sequence[Roles]) -> Roles:
     """The names that text and label go by: those of the first table with labels, and a header if any has."""
     pairs = zip(tables, roles, strict=True)
-    return min(pairs, key=lambda pair: (pair[1].label is None, pair[0].receipt.header is False))[1]
+    return min(
+        pairs, key=lambda pair: (pair[1].label is None and not pair[1].ticks, pair[0].receipt.header is False)
+    )[1]
 
 
 def _aligned(table: SourceTable, roles: Roles, place: Place, shared: Roles) -> SourceTable:
@@ -154,6 +156,6 @@ def _aligned(table: SourceTable, roles: Roles, place: Place, shared: Roles) -> S
     return SourceTable(
         {renames[column]: cells for column, cells in table.columns.items()},
         table.sources,
-        replace(table.receipt, text=shared.text, label=shared.label),
+        replace(table.receipt, text=shared.text, label=shared.label, ticks=shared.ticks),
         halves,
     )

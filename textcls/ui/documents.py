@@ -13,7 +13,7 @@ from textcls.ui.figures import grid, table_download
 from textcls.ui.sections import page_of
 from textcls.ui.text import note
 from textcls.views.tables import Table
-from textcls.views.wording import excerpt
+from textcls.views.wording import excerpt, label_name
 
 _PAGE = 10
 _XLSX_CELL = 16_000  # characters that fit a cell, however many are emoji
@@ -30,7 +30,12 @@ def document_list(
         return Table(
             (_("Source"), _("Label"), *answers, _("Text")),
             [
-                (corpus.sources[row], labels[row], *said, excerpt(corpus.texts[row], length))
+                (
+                    corpus.sources[row],
+                    label_name(labels[row]) or None,
+                    *said,
+                    excerpt(corpus.texts[row], length),
+                )
                 for row, *said in cells
             ],
         )

@@ -6,23 +6,26 @@ from html import escape
 import numpy as np
 import streamlit as st
 
+from textcls.corpus.corpus import Label
+from textcls.corpus.labels import names_in
 from textcls.i18n import _
 from textcls.models.reasons import Neighbour, Reasons
 from textcls.ui.escaping import html
 from textcls.ui.text import note, tag
-from textcls.views.charts.style import class_colour
-from textcls.views.wording import excerpt
+from textcls.views.charts.style import NEUTRAL, class_colour
+from textcls.views.wording import excerpt, label_name, side_name
 
 _MOST_PIECES = 1_500
 _STRONGEST = 5
 
 
-def class_tag(classes: Sequence[str], name: str) -> str:
-    return tag(name, class_colour(classes.index(name)))
+def class_tag(classes: Sequence[str], label: Label) -> str:
+    tags = (tag(name, class_colour(classes.index(name))) for name in names_in(label))
+    return "".join(tags) or tag(label_name(label), NEUTRAL)
 
 
-def labelled_tag(title: str, classes: Sequence[str], name: str) -> str:
-    return html(escape(title), "note") + class_tag(classes, name)
+def labelled_tag(title: str, classes: Sequence[str], label: Label) -> str:
+    return html(escape(title), "note") + class_tag(classes, label)
 
 
 def show_reasons(reasons: Reasons | tuple[Neighbour, ...], classes: Sequence[str]) -> None:
@@ -34,7 +37,11 @@ def show_reasons(reasons: Reasons | tuple[Neighbour, ...], classes: Sequence[str
 
 def _shaded(reasons: Reasons, classes: Sequence[str]) -> None:
     """A word for the winner has a solid line and one for the rival a dotted one, so colour is not needed."""
-    weights, winner, rival = reasons.weights, classes[reasons.winner], classes[reasons.rival]
+    weights, winner, rival = (
+        reasons.weights,
+        classes[reasons.winner],
+        side_name(classes, reasons.winner, reasons.rival),
+    )
     strongest = max(float(np.abs(weights).max(initial=0)), 1e-9)
     spans = []
     for piece, weight in zip(reasons.pieces[:_MOST_PIECES], weights.tolist(), strict=False):
@@ -45,7 +52,7 @@ def _shaded(reasons: Reasons, classes: Sequence[str]) -> None:
         spans.append(shaded if strength > 0.05 else escape(piece))
     legend = (
         html(
-            escape(_("for {name}", name=classes[number])),
+            escape(_("for {name}", name=side_name(classes, reasons.winner, number))),
             kind,
             style=f"--colour: {class_colour(number)}; --strength: 30%",
         )
@@ -80,7 +87,9 @@ def _neighbours(neighbours: Sequence[Neighbour], classes: Sequence[str]) -> None
     if not neighbours:
         note(_("No training document shares a term with this text, so the largest class is guessed."))
         return
-    totals = np.bincount([n.label for n in neighbours], [n.vote for n in neighbours])
+    totals = np.bincount(
+        [c for n in neighbours for c in n.labels], [n.vote for n in neighbours for _label in n.labels]
+    )
     votes = [(classes[c], f"{totals[c]:.1%}") for c in np.argsort(-totals)[:_STRONGEST] if totals[c]]
     note(
         _("Shares of the vote: {shares}.", shares=" · ".join(map(" ".join, votes))),
@@ -88,7 +97,7 @@ def _neighbours(neighbours: Sequence[Neighbour], classes: Sequence[str]) -> None
     )
     lines = (
         html(
-            class_tag(classes, classes[neighbour.label])
+            class_tag(classes, tuple(classes[number] for number in neighbour.labels))
             + html(
                 escape(
                     _(

@@ -16,7 +16,7 @@ from textcls.reading.refusals import NoTextColumn
 from textcls.ui import session
 from textcls.ui.actions import action, button, refuse
 from textcls.ui.escaping import markdown
-from textcls.views.wording import layout_name, separator_name
+from textcls.views.wording import labels_per_text, layout_name, separator_name
 
 
 def receive(role: Role, upload: Upload) -> None:
@@ -79,9 +79,12 @@ def ask(
 
     def answered() -> None:
         choice: Any = (st.session_state[own],) if option == "text" else st.session_state[own]
+        choice = choice == "several" if option == "multilabel" else choice
         retry(replace(options, **{option: choice}))
 
     def title(choice: str) -> str:
+        if option == "multilabel":
+            return labels_per_text(choice == "several")
         name = layout_name(choice) if option == "layout" else separator_name(choice)
         return f"{name} · {question.previews[choice]}" if choice in question.previews else name
 

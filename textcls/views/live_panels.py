@@ -1,6 +1,6 @@
 """All that Compare's panels can show, as plain values. The browser picks a stop and draws it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from textcls.evaluation.metrics import Scores
 from textcls.evaluation.significance import compare
 from textcls.experiment.results import Result
 from textcls.i18n import _
-from textcls.models.reasons import Neighbour, Reasons
+from textcls.models.reasons import ABSENT, Neighbour, Reasons
 from textcls.models.registry import MODELS, PAIR
 from textcls.views import wording
 from textcls.views.charts.style import class_colour
@@ -21,7 +21,15 @@ from textcls.views.charts.style import class_colour
 _WORDS, _VOTED = 11, 4
 
 
-def words() -> dict[str, Any]:
+def words(several: bool) -> dict[str, Any]:
+    one = [
+        (_("Accuracy"), _("The share of documents that get the right class.")),
+        (_("Kappa"), _("Agreement beyond chance: 0 is guessing, and 1 is perfect.")),
+    ]
+    sets = [
+        (_("Exact match"), _("The share of documents whose labels are all right.")),
+        (_("Micro-F1"), _("F1 over all labels at once, so that a common label counts for more.")),
+    ]
     return {
         "figures": [
             (
@@ -30,15 +38,40 @@ def words() -> dict[str, Any]:
             ),
             (_("Precision"), _("How often an answer is right, as the mean of the classes.")),
             (_("Recall"), _("How much of a class is found, as the mean of the classes.")),
-            (_("Accuracy"), _("The share of documents that get the right class.")),
-            (_("Kappa"), _("Agreement beyond chance: 0 is guessing, and 1 is perfect.")),
+            *(sets if several else one),
         ],
         "perClass": [_("Precision"), _("Recall"), "F1"],
-        "axes": _("True class ↓, predicted →"),
+        "axes": _("Label") if several else _("True class ↓, predicted →"),
         "matrix": _("Confusion matrix"),
         "curve": _("Macro-F1 on validation"),
         "unpin": _("Unpin"),
     }
+
+
+def grid(
+    names: Sequence[str], several: bool, cell_id: Callable[[str | None, str | None], str]
+) -> dict[str, Any]:
+    """The headings of a matrix, and per cell its id, its title and whether more is better."""
+    if several:
+        columns = list(wording.outcome_names())
+        cells = [[(one, one), (one, None), (None, one)] for one in names]
+    else:
+        numbered = len(names) > 12 or any(len(name) > 2 for name in names)
+        columns = [str(place) for place in range(1, len(names) + 1)] if numbered else list(names)
+        cells = [[(one, other) for other in names] for one in names]
+    is_numbered = not several and columns != list(names)
+    return {
+        "rows": [f"{place} {name}" if is_numbered else name for place, name in enumerate(names, 1)],
+        "columns": list(zip(columns, columns if several else names, strict=True)),
+        "width": "labels" if several else "wide" if is_numbered else "",
+        "cells": [[(cell_id(*cell), cell_title(*cell), cell[0] == cell[1]) for cell in row] for row in cells],
+    }
+
+
+def cell_title(true: str | None, given: str | None) -> str:
+    if true and given:
+        return f"{true} → {given}"
+    return _("{name}: missed", name=true) if true else _("{name}: a false alarm", name=given)
 
 
 def verdicts(first: Sweep, second: Sweep, on: str) -> list[list[tuple[str, str]]]:
@@ -94,14 +127,14 @@ def _figures(result: Result) -> list[tuple[str, str]]:
         (wording.share(scores.macro(scores.precision)), ""),
         (wording.share(scores.macro(scores.recall)), ""),
         (wording.share(result.accuracy), span("accuracy")),
-        (wording.kappa(scores), ""),
+        (wording.share(scores.micro_f1), span("micro_f1")) if scores.several else (wording.kappa(scores), ""),
     ]
 
 
 def _rows(scores: Scores, drawn: list[int], as_shares: bool) -> list[dict[str, Any]]:
-    counts = scores.confusion[np.ix_(drawn, drawn)]
+    counts = scores.outcomes[drawn] if scores.several else scores.confusion[np.ix_(drawn, drawn)]
     shares = counts / scores.support[drawn, None].clip(min=1)
-    shades = (100 * np.sqrt(shares)).round().astype(int)  # the root keeps small mistakes visible
+    shades = (100 * np.sqrt(shares.clip(max=1))).round().astype(int)  # the root keeps small mistakes visible
     bars = np.column_stack([scores.precision, scores.recall, scores.f_score()])[drawn]
     rows = zip(counts.tolist(), shares.tolist(), shades.tolist(), bars.tolist(), strict=True)
     return [
@@ -123,13 +156,14 @@ def pinned(followed: Followed, classes: Sequence[str]) -> dict[str, Any]:
     """Per stop: the answer, its bars, and how many of the neighbours vote."""
     order = _in_one_order([reasons for reasons in followed.reasons if isinstance(reasons, Reasons)])
     shown = []
-    for scores, reasons in zip(followed.class_scores, followed.reasons, strict=True):
-        said = int(scores.argmax())
-        stop: dict[str, Any] = {"said": f"{'✓' if said == followed.label else '✗'} {classes[said]}"}
+    for said, scores, reasons in zip(followed.answers, followed.class_scores, followed.reasons, strict=True):
+        stop: dict[str, Any] = {
+            "said": f"{'✓' if said == followed.label else '✗'} {wording.label_name(said)}"
+        }
         if isinstance(reasons, Reasons):
             stop |= _word_bars(reasons, classes, order)
         else:
-            stop |= _vote_bars(scores, len(reasons), classes)
+            stop |= _vote_bars(scores + isinstance(said, tuple) / 2, len(reasons), classes)
         shown.append(stop)
     last = followed.reasons[-1]
     return {"stops": shown, "neighbours": [] if isinstance(last, Reasons) else _neighbours(last, classes)}
@@ -144,7 +178,10 @@ def _word_bars(reasons: Reasons, classes: Sequence[str], order: Sequence[str]) -
     bars = sorted(reasons.strongest(_WORDS), key=lambda bar: order.index(bar[0]))
     bars.append((_("all else"), reasons.margin - sum(weight for _word, weight in bars)))
     reach, colours = max(abs(weight) for _word, weight in bars) or 1, (reasons.rival, reasons.winner)
-    names = {"winner": classes[reasons.winner], "rival": classes[reasons.rival]}
+    names = {
+        "winner": classes[reasons.winner],
+        "rival": wording.side_name(classes, reasons.winner, reasons.rival),
+    }
     return {
         "note": _(
             "+ speaks for {winner}, − for {rival}. In all {margin:+.2f}.", margin=reasons.margin, **names
@@ -170,6 +207,11 @@ def _vote_bars(votes: Floats, voters: int, classes: Sequence[str]) -> dict[str, 
 
 def _neighbours(neighbours: Sequence[Neighbour], classes: Sequence[str]) -> list[tuple[str, ...]]:
     return [
-        (classes[n.label], class_colour(n.label), f"{n.similarity:.2f}", wording.excerpt(n.text))
+        (
+            wording.label_name(tuple(classes[c] for c in n.labels)),
+            class_colour(n.labels[0] if n.labels else ABSENT),
+            f"{n.similarity:.2f}",
+            wording.excerpt(n.text),
+        )
         for n in neighbours
     ]

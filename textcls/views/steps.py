@@ -7,7 +7,7 @@ from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Edit
 from textcls.i18n import _
 from textcls.project.project import Step
-from textcls.views.wording import excerpt, option_name, setting_name
+from textcls.views.wording import excerpt, label_name, option_name, setting_name
 
 
 def describe_changes(changes: Mapping[str, Any]) -> str:
@@ -40,10 +40,12 @@ def _describe_edit(edit: Edit, corpus: Corpus) -> str:
             return _("renamed {old} to {new}", old=target, new=edit.value)
         case "leave_out":
             return _("left out the class {name}", name=target)
+        case "several":
+            return _("allowed several labels per text")
         case "test":
             return _("made {name} the test corpus", name=target) if target else _("removed the test corpus")
         case "add":
             return _("{list}: added {entry}", list=word_list, entry=edit.value)
         case "drop":
             return _("{list}: dropped {entry}", list=word_list, entry=edit.value)
-    return _("labelled “{text}” as {label}", text=target, label=edit.value)
+    return _("labelled “{text}” as {label}", text=target, label=label_name(edit.value) or _("unlabelled"))

@@ -8,6 +8,7 @@ from math import isnan
 import numpy as np
 
 from textcls.analysis.comparison import MacroF1
+from textcls.analysis.overview import CorpusCounts
 from textcls.analysis.terms import Term
 from textcls.corpus.class_names import spelled_like
 from textcls.corpus.corpus import Cell, Corpus, Receipt
@@ -20,10 +21,14 @@ from textcls.prediction.classifier import Classifier
 from textcls.prediction.shares import Shares, whole_counts
 from textcls.prediction.stats import PredictionSummary
 from textcls.views.wording import (
+    accuracy_name,
     describe_params,
     excerpt,
     kappa,
+    label_name,
+    labels_per_text,
     layout_name,
+    outcome_names,
     scored_on_title,
     separator_name,
     span,
@@ -52,7 +57,8 @@ def reading_table(receipt: Receipt) -> Table:
         _("Separator"): receipt.separator and separator_name(receipt.separator),
         _("Header row"): None if receipt.header is None else _("yes") if receipt.header else _("no"),
         _("Text columns"): table and ", ".join(receipt.text),
-        _("Label column"): table and (receipt.label or _("none")),
+        _("Label column"): table and (receipt.label or ", ".join(receipt.ticks) or _("none")),
+        _("Labels in the file"): receipt.multilabel and labels_per_text(True),
     }
     return Table((_("Reading"), _("Chosen")), [(name, value) for name, value in facts.items() if value])
 
@@ -64,12 +70,13 @@ def skipped_table(receipt: Receipt) -> Table:
 def preview_table(corpus: Corpus, rows: int = 5) -> Table:
     cells = zip(corpus.sources[:rows], corpus.labels, corpus.texts, strict=False)
     return Table(
-        (_("Source"), _("Label"), _("Text")), [(s, label or "", excerpt(text)) for s, label, text in cells]
+        (_("Source"), _("Label"), _("Text")),
+        [(s, label_name(label), excerpt(text)) for s, label, text in cells],
     )
 
 
-def classes_table(counts: Mapping[str, int]) -> Table:
-    total = sum(counts.values())
+def classes_table(found: CorpusCounts) -> Table:
+    counts, total = found.classes, found.labelled
     return Table(
         (_("Class"), _("Documents"), _("Share")), [(name, n, n / total) for name, n in counts.items()]
     )
@@ -83,25 +90,34 @@ def terms_table(terms: Mapping[str, Sequence[Term]]) -> Table:
 
 def summary_table(evaluation: Evaluation) -> Table:
     validation = evaluation.validation if evaluation.scored_on == "test" else None
+    several = evaluation.baseline.several
     rows: list[Sequence[Cell]] = [
         (
             str(MODELS[name].title),
             describe_params(result.params),
             with_interval(result.accuracy, result.intervals["accuracy"]),
             with_interval(result.macro_f1, result.intervals["macro_f1"]),
-            kappa(result.scores),
+            with_interval(result.scores.micro_f1, result.intervals["micro_f1"])
+            if several
+            else kappa(result.scores),
             *([validation[name].macro_f1] if validation else []),
         )
         for name, result in evaluation.models.items()
     ]
-    header = [_("Model"), _("Settings"), _("Accuracy"), _("Macro-F1"), _("Kappa")]
+    header = [
+        _("Model"),
+        _("Settings"),
+        accuracy_name(several),
+        _("Macro-F1"),
+        _("Micro-F1") if several else _("Kappa"),
+    ]
     header += [_("Macro-F1 on validation")] if validation else []
     guess = (
         _("Always the largest class"),
         "",
         evaluation.baseline.accuracy,
         evaluation.baseline.macro_f1,
-        "",
+        evaluation.baseline.micro_f1 if several else "",
         "",
     )
     return Table(header, [*rows, guess[: len(header)]])
@@ -118,26 +134,29 @@ def model_table(classifier: Classifier) -> Table:
         )
         for on, s in classifier.scores.items()
     ]
-    return Table((_("Scored on"), _("Documents"), _("Accuracy"), _("Macro-F1")), rows)
+    return Table((_("Scored on"), _("Documents"), accuracy_name(classifier.multilabel), _("Macro-F1")), rows)
 
 
 def per_class_table(scores: Scores, beta: float = 1.0) -> Table:
     columns = {_("Precision"): scores.precision, _("Recall"): scores.recall, "F1": scores.f_score()}
     columns[f"F{beta:g}"] = scores.f_score(beta)
+    spans = scores.class_intervals["f1"]
     rows: list[Sequence[Cell]] = [
         (
             f"{name} {FEW_MARK}" if scores.support[i] < FEW_DOCUMENTS else name,
             *(None if isnan(values[i]) else float(values[i]) for values in columns.values()),
             int(scores.support[i]),
+            span(*spans[:, i]),
         )
         for i, name in enumerate(scores.classes)
     ]
     kinds = (_("Macro mean"), scores.macro), (_("Weighted mean"), scores.weighted)
     means: list[Sequence[Cell]] = [
-        (title, *map(mean, columns.values()), scores.total) for title, mean in kinds
+        (title, *map(mean, columns.values()), int(scores.support.sum()), "") for title, mean in kinds
     ]
     return Table(
-        (_("Class"), *columns, _("Support")), rows + means if len(rows) <= _IN_SIGHT else means + rows
+        (_("Class"), *columns, _("Support"), _("F1, 95% interval")),
+        rows + means if len(rows) <= _IN_SIGHT else means + rows,
     )
 
 
@@ -153,6 +172,9 @@ def few_note(scores: Scores) -> str:
 
 
 def confusion_table(scores: Scores) -> Table:
+    if scores.several:
+        counts = zip(scores.classes, scores.outcomes.tolist(), strict=True)
+        return Table((_("Label"), *outcome_names()), [(name, *three) for name, three in counts])
     rows = [(name, *counts) for name, counts in zip(scores.classes, scores.confusion.tolist(), strict=True)]
     return Table((_("True \\ predicted"), *scores.classes), rows)
 
@@ -166,7 +188,15 @@ def pairs_table(scores: Scores, top: int = 10) -> Table:
         (scores.classes[true], scores.classes[wrong], count, count / int(scores.support[true]))
         for true, wrong, count in scores.confused_pairs(top)
     ]
-    return Table((_("True class"), _("Taken for"), _("Documents"), _("Share of the class")), rows)
+    return Table(
+        (
+            _("Missed label") if scores.several else _("True class"),
+            _("Given in its place") if scores.several else _("Taken for"),
+            _("Documents"),
+            _("Share of the class"),
+        ),
+        rows,
+    )
 
 
 def shares_table(labelled: PredictionSummary, already: Mapping[str, int] = {}) -> Table:
@@ -179,7 +209,12 @@ def shares_table(labelled: PredictionSummary, already: Mapping[str, int] = {}) -
     classes = tuple(dict.fromkeys([*labelled.classes, *known]))  # a model from elsewhere may lack some
     lacking = (0, len(classes) - len(labelled.classes))
     shares = Shares(*(np.pad(values, lacking) for values in vars(labelled.shares).values()))
-    counted, corrected = (whole_counts(part, labelled.texts) for part in (shares.counted, shares.corrected))
+    counted, corrected = (
+        (part * labelled.texts).round().astype(int).tolist()
+        if labelled.several
+        else whole_counts(part, labelled.texts)
+        for part in (shares.counted, shares.corrected)
+    )
     columns: dict[str, Sequence[Cell]] = {
         _("Class"): [*classes, _("Total")],
         _("Counted"): summed(counted),
@@ -196,7 +231,8 @@ def shares_table(labelled: PredictionSummary, already: Mapping[str, int] = {}) -
         columns[_("Whole corpus, corrected")] = summed(
             [known[name] + n for name, n in zip(classes, corrected, strict=True)]
         )
-    return Table(tuple(columns), list(zip(*columns.values(), strict=True)))
+    rows = list(zip(*columns.values(), strict=True))
+    return Table(tuple(columns), rows[:-1] if labelled.several else rows)  # several labels have no total
 
 
 def predictions_table(labelled: PredictionSummary) -> Table:

@@ -1,12 +1,15 @@
 """Values in the user's words."""
 
+from collections.abc import Sequence
 from math import isnan
 from typing import Any
 
-from textcls.corpus.corpus import Cell
+from textcls.corpus.corpus import Cell, Label
+from textcls.corpus.labels import names_in
 from textcls.evaluation.metrics import Scores
 from textcls.i18n import _
 from textcls.models.protocol import ModelSpec
+from textcls.models.reasons import ABSENT
 
 
 def shown(cell: Cell) -> str:
@@ -132,3 +135,25 @@ def setting_name(name: str) -> str:
 
 def span(low: float, high: float) -> str:
     return f"{100 * low:.1f}–{high:.1%}"
+
+
+def labels_per_text(several: bool) -> str:
+    return _("several labels") if several else _("one label")
+
+
+def label_name(label: Label) -> str:
+    """Empty for a row that has no label yet."""
+    return " + ".join(names_in(label)) or (_("none of these") if label == () else "")
+
+
+def side_name(classes: Sequence[str], winner: int, number: int) -> str:
+    """A class in a model's reasons. With several labels, a label's rival is its absence."""
+    return _("not {name}", name=classes[winner]) if number == ABSENT else classes[number]
+
+
+def accuracy_name(several: bool) -> str:
+    return _("Exact match") if several else _("Accuracy")
+
+
+def outcome_names() -> tuple[str, ...]:
+    return _("Hits"), _("Misses"), _("False alarms")

@@ -27,7 +27,7 @@ def unseen_classes(rows: Rows) -> Iterator[Finding]:
 
 
 def class_sizes(rows: Rows) -> Iterator[Finding]:
-    combined = set(_combinations(rows.classes))  # these have a finding of their own
+    combined = set(_combinations(rows.targets.classes))  # these have a finding of their own
     sizes = {name: size for name, size in rows.class_sizes(~rows.test).items() if name not in combined}
     if tiny := [name for name, size in sizes.items() if size < TINY]:
         message = Message(

@@ -72,7 +72,7 @@ def _samples(rows: Rows) -> Samples:
     size = min(_PER_CLASS, _SAMPLE // len(names))
     samples = {}
     for name in names:
-        members = np.flatnonzero(distinct & (rows.labels == rows.classes.index(name)))
+        members = np.flatnonzero(distinct & rows.targets.rows_of(name))
         chosen = members[np.argsort(rows.groups[members])[:size]]  # groups are in the order of a hash
         samples[name] = [_ends(rows.texts[row].strip()) for row in chosen]
     return samples

@@ -26,7 +26,7 @@ def duplicates(rows: Rows) -> Iterator[Finding]:
 
 def near_duplicates(rows: Rows) -> Iterator[Finding]:
     training, versions = rows.usable & ~rows.test, _versions(rows)
-    kinds = rows.counted_as * (len(rows.classes) + 1) + rows.labels + 1
+    kinds = rows.counted_as * (rows.targets.kinds + 1) + rows.targets.numbers + 1
     # Of two texts that are alike, the test text or else the earlier one counts as the original.
     originals = firsts(kinds, training) & ~np.isin(kinds, kinds[rows.usable & rows.test])
     copies = training & ~_in_test(rows) & ~np.isin(versions, versions[originals])
@@ -73,7 +73,7 @@ def overlap_with_test(rows: Rows) -> Iterator[Finding]:
 
 def _versions(rows: Rows) -> Ints:
     """A number per row that is equal where text, side and label all are."""
-    return (rows.groups * 2 + rows.test) * (len(rows.classes) + 1) + rows.labels + 1
+    return (rows.groups * 2 + rows.test) * (rows.targets.kinds + 1) + rows.targets.numbers + 1
 
 
 def _in_test(rows: Rows) -> Mask:

@@ -9,17 +9,16 @@ from textcls.corpus.copies import Copies, told_apart_by_emoji
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Edit, Labelling
 from textcls.corpus.health.findings import Remedy
+from textcls.corpus.targets import Targets
 from textcls.i18n import Message
 
-UNLABELLED = -1
 _INVISIBLE = " \t\r\n\v\f\0\x85\xa0\u2002\u2003\u2009\u200b\u2028\u2029\u3000\ufeff"
 
 
 @dataclass(frozen=True, eq=False)
 class Rows:
     texts: tuple[str, ...]
-    classes: tuple[str, ...]
-    labels: Ints  # a position in `classes`, or UNLABELLED
+    targets: Targets
     groups: Ints  # equal for duplicates, and less than the number of rows
     counted_as: Ints  # equal for near copies too
     empty: Mask
@@ -29,16 +28,19 @@ class Rows:
 
     @property
     def labelled(self) -> Mask:
-        return self.usable & (self.labels > UNLABELLED)
+        return self.usable & self.targets.labelled
 
     def class_sizes(self, among: Mask) -> dict[str, int]:
         """The classes that occur among these rows, largest first."""
-        sizes = np.bincount(self.labels[among & self.labelled], minlength=len(self.classes))
-        return {self.classes[at]: int(sizes[at]) for at in np.argsort(-sizes, kind="stable") if sizes[at]}
+        sizes = self.targets[among & self.usable].sizes
+        return {
+            self.targets.classes[at]: int(sizes[at]) for at in np.argsort(-sizes, kind="stable") if sizes[at]
+        }
 
     def in_classes(self, names: set[str]) -> Mask:
-        wanted = [at for at, name in enumerate(self.classes) if name in names]
-        return self.usable & np.isin(self.labels, wanted)
+        return self.usable & self.targets.among(
+            np.array([name in names for name in self.targets.classes], bool)
+        )
 
     def removal(self, title: Message, rows: Mask) -> Remedy | None:
         edits = tuple(Edit("remove", row) for row in ids(rows & self.editable))
@@ -47,9 +49,6 @@ class Rows:
 
 def rows_of(corpus: Corpus, labelling: Labelling, copies: Copies, own: int) -> Rows:
     count = len(corpus)
-    classes = tuple(sorted(label for label in set(labelling.labels) if label is not None))
-    numbers = {None: UNLABELLED} | {label: at for at, label in enumerate(classes)}
-    labels = np.fromiter(map(numbers.__getitem__, labelling.labels), np.int64, count)
     present = np.ones(count, bool)
     present[list(labelling.removed)] = False
     blank = np.array([not text.lstrip(_INVISIBLE) for text in corpus.texts], bool)
@@ -60,8 +59,7 @@ def rows_of(corpus: Corpus, labelling: Labelling, copies: Copies, own: int) -> R
     groups = told_apart_by_emoji(copies.prints, corpus.texts)
     return Rows(
         corpus.texts,
-        classes,
-        labels,
+        Targets.of(labelling.labels, labelling.several),
         groups,
         copies.counted_as,
         present & blank,

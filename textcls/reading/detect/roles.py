@@ -9,6 +9,7 @@ from textcls.i18n import Message
 from textcls.reading.detect import conventions
 from textcls.reading.detect.columns import Profile, filled, profile, spread
 from textcls.reading.detect.conventions import HALF, QUESTION, hints_at, key
+from textcls.reading.detect.ticks import PREFIX, tick_columns
 from textcls.reading.refusals import NoTextColumn, no_such_column, which_label
 from textcls.reading.table import SourceTable
 
@@ -20,6 +21,7 @@ class Roles:
     text: tuple[str, ...]
     label: str | None
     split: str | None
+    ticks: tuple[str, ...] = ()
 
 
 def find_roles(name: str, table: SourceTable, options: ReadOptions, like: Receipt | None, ask: bool) -> Roles:
@@ -43,6 +45,8 @@ def find_roles(name: str, table: SourceTable, options: ReadOptions, like: Receip
     text = text or (_find_text(name, free),)
     if label is None and options.label is None:
         others = {column: found for column, found in free.items() if column not in text}
+        if ticks := _ticks(table, others, options, like if is_alike else None):
+            return Roles(text, None, split, ticks)
         # New texts that come in the training corpus's columns, less its label, have no other label.
         candidates, is_plain = _label_candidates(table, others, by_name_only=is_alike and not ask)
         if len(candidates) == 1 and is_plain:
@@ -50,6 +54,27 @@ def find_roles(name: str, table: SourceTable, options: ReadOptions, like: Receip
         elif candidates and ask:
             raise which_label(name, candidates)
     return Roles(text, label, split)
+
+
+def _ticks(
+    table: SourceTable, others: Mapping[str, Profile], options: ReadOptions, like: Receipt | None
+) -> tuple[str, ...]:
+    """Two such columns among other facts are too few to tell, and a column that is named a label wins."""
+    if like and (like.ticks or like.label):
+        return like.ticks if set(like.ticks) <= others.keys() else ()
+    if table.receipt.header is False:
+        return ()
+    found = tick_columns({name: table.columns[name] for name in others}, any_name=bool(options.multilabel))
+    if found and found[0].startswith(PREFIX):
+        return found
+    rest = [
+        name for name in others if name not in found and not hints_at(name, _IDS) and not name.isdecimal()
+    ]
+    is_named = any(key(name) in conventions.LABEL for name in others) or any(
+        hints_at(name, conventions.LABEL) and others[name].is_classes for name in rest
+    )
+    is_plain = options.multilabel is None and (len(found) > 2 or not rest)
+    return found if not is_named and (options.multilabel or is_plain) else ()
 
 
 def _named(name: str, table: SourceTable, wanted: str, option: str) -> str:

@@ -1,5 +1,6 @@
 """fastText's lines: `__label__sport the text`, with the labels first or last."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -24,7 +25,10 @@ def _tables(given: Input) -> Iterator[SourceTable]:
 
 
 def _cells(line: str) -> tuple[str, str]:
-    return _LABEL.sub("", line).strip(), ", ".join(_LABEL.findall(line))
+    labels = _LABEL.findall(line)
+    return _LABEL.sub("", line).strip(), json.dumps(labels, ensure_ascii=False) if labels[1:] else "".join(
+        labels
+    )
 
 
 FORMAT = Format(_recognises, _tables)

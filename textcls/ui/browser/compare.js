@@ -107,16 +107,16 @@ function moveFocus(event, row, column) {
 }
 
 function matrix(live, panel, frame, tuned) {
-  const { classes, words } = live.data;
-  const numbered = classes.some(({ name }) => name.length > 2) || classes.length > 12;
+  const { grid, words } = live.data;
   const selected = live.shown("cell", live.data.cell);
   const cell = (row, column) => {
     const { counts, texts, shades } = frame.rows[row];
     const [count, before] = [counts[column], tuned.rows[row].counts[column]];
-    const id = [panel.name, classes[row].id, classes[column].id].join(".");
+    const [name, meaning, good] = grid.cells[row][column];
+    const id = `${panel.name}.${name}`;
     const change = count === before ? "" : ` (${count > before ? "+" : "−"}${Math.abs(count - before)})`;
-    const title = `${classes[row].name} → ${classes[column].name}: ${count}${change}`;
-    const kind = change && (count > before === (row === column) ? "better" : "worse");
+    const title = `${meaning}: ${count}${change}`;
+    const kind = change && (count > before === good ? "better" : "worse");
     const attributes = {
       title,
       "aria-label": title,
@@ -129,20 +129,20 @@ function matrix(live, panel, frame, tuned) {
     return node("td", "", {}, [node("button", kind, attributes, count ? (texts ?? counts)[column] : "")]);
   };
   const bar = (share) => node("td", "bar", { style: `--length: ${share.endsWith("%") ? share : "0%"}` }, share);
-  const line = ({ name }, row) =>
+  const line = (name, row) =>
     node("tr", "", {}, [
-      node("th", "", { scope: "row", title: name }, numbered ? `${row + 1} ${name}` : name),
-      ...classes.map((_, column) => cell(row, column)),
+      node("th", "", { scope: "row", title: name }, name),
+      ...grid.columns.map((_, column) => cell(row, column)),
       ...frame.rows[row].bars.map(bar),
     ]);
   const head = node("tr", "", {}, [
-    node("th", numbered ? "corner wide" : "corner", {}, words.axes),
-    ...classes.map(({ name }, place) => node("th", "", { scope: "col", title: name }, numbered ? place + 1 : name)),
+    node("th", `corner ${grid.width}`, {}, words.axes),
+    ...grid.columns.map(([shown, title]) => node("th", "", { scope: "col", title }, shown)),
     ...words.perClass.map((title) => node("th", "measure", { scope: "col" }, title)),
   ]);
-  const attributes = { "aria-label": words.matrix, style: `--cells: ${classes.length * (live.data.digits + 0.4)}ch` };
-  const parts = [node("thead", "", {}, [head]), node("tbody", "", {}, classes.map(line))];
-  return div("sideways", node("table", classes.length > 10 ? "matrix tight" : "matrix", attributes, parts));
+  const attributes = { "aria-label": words.matrix, style: `--cells: ${grid.columns.length * (live.data.digits + 0.4)}ch` };
+  const parts = [node("thead", "", {}, [head]), node("tbody", "", {}, grid.rows.map(line))];
+  return div("sideways", node("table", grid.rows.length > 10 ? "matrix tight" : "matrix", attributes, parts));
 }
 
 function modelPanel(live, panel, stop) {

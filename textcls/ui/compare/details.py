@@ -12,13 +12,16 @@ from textcls.experiment.results import result_of, run_evaluation
 from textcls.i18n import _
 from textcls.models.registry import MODELS
 from textcls.ui import encoder
-from textcls.ui.controls import remember
+from textcls.ui.address import view
+from textcls.ui.compare.selection import cell_id
+from textcls.ui.controls import choose, remember
 from textcls.ui.figures import chart, table
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
 from textcls.views import tables, wording
 from textcls.views.charts.curves import learning_chart
+from textcls.views.live_panels import cell_title
 
 _FEW_LABELS = 300  # per class
 
@@ -68,6 +71,26 @@ def blend(work: Workspace, on: ScoredOn) -> None:
 
 def confused_pairs(panels: dict[str, ModelPanel]) -> None:
     _pair_of_tables(panels, "confused", tables.pairs_table)
+    for column, (name, own) in zip(st.columns(2, gap="medium"), panels.items(), strict=True):
+        scores = own.result.scores
+        cells: list[tuple[str | None, str | None]] = [
+            (scores.classes[a], scores.classes[b]) for a, b, _rows in scores.confused_pairs(10)
+        ]
+        cells += [
+            cell
+            for one in scores.classes
+            if scores.several
+            for cell in ((one, None), (None, one), (one, one))
+        ]
+        titles = {"": _("Choose…")} | {f"{name}.{cell_id(*cell)}": cell_title(*cell) for cell in cells}
+        with column:
+            choose(
+                _("List these documents above"),
+                f"cell-{name}",
+                view().get("cell", ""),
+                titles,
+                partial(view().__setitem__, "cell"),
+            )
 
 
 def learning_curve(work: Workspace) -> None:

@@ -16,7 +16,7 @@ from textcls.i18n import _, language
 from textcls.models.registry import MODELS, PAIR
 from textcls.ui.actions import button, key
 from textcls.ui.address import number, view
-from textcls.ui.compare.selection import class_id
+from textcls.ui.compare.selection import cell_id
 from textcls.ui.components import acting
 from textcls.ui.controls import remember
 from textcls.ui.session import compute
@@ -64,6 +64,7 @@ def _drawing(
     best = (one.results[one.values.index(own.best)] for one, own in zip(sweeps, panels, strict=True))
     drawn, classes = tuple(drawn_classes(list(best))), experiment.plan.classes
     frames, verdicts = experiment.cache.run(_every_stop, *sweeps, on, drawn, as_shares, spoken, keep=2)
+    several = experiment.labelling.several
     sketch = _("Too few documents to name a winner. Take these scores as a sketch.")
     caption = (
         _(
@@ -79,8 +80,8 @@ def _drawing(
         _("A corner marks a change since the best setting."),
     )
     return {
-        "words": live_panels.words() | {"sketch": sketch, "caption": joined(*caption)},
-        "classes": [{"name": classes[c], "id": class_id(classes[c])} for c in drawn],
+        "words": live_panels.words(several) | {"sketch": sketch, "caption": joined(*caption)},
+        "grid": live_panels.grid([classes[c] for c in drawn], several, cell_id),
         "digits": 4.6 if as_shares else len(str(panels[0].result.scores.support.max())),
         "verdicts": None if experiment.plan.small else verdicts,
         "panels": [
@@ -102,7 +103,7 @@ def _pinned(experiment: Experiment, on: ScoredOn, row: int, _language: str) -> d
         return None
     followed = {name: follow(experiment, name, on, row) for name in PAIR}
     shown = {name: live_panels.pinned(one, experiment.plan.classes) for name, one in followed.items() if one}
-    label = experiment.labelling.labels[row]
+    label = wording.label_name(experiment.labelling.labels[row])
     return {
         "title": _("Pinned, labelled {label}", label=label) if shown else _("Pinned, but not scored here"),
         "text": wording.excerpt(experiment.corpus.texts[row], 300),

@@ -9,7 +9,7 @@ from textcls.models.registry import MODELS
 from textcls.ui.figures import chart, table_download
 from textcls.ui.text import note
 from textcls.views.charts.curves import tuning_chart
-from textcls.views.charts.matrix import confusion_matrix
+from textcls.views.charts.matrix import confusion_matrix, outcome_bars
 from textcls.views.charts.style import on_paper
 from textcls.views.tables import confusion_table, tuning_table
 from textcls.views.wording import describe_params, describe_variant, scored_on_title
@@ -24,7 +24,9 @@ def figures(panels: dict[str, ModelPanel], on: ScoredOn) -> None:
 
 def _figures(name: str, own: ModelPanel, on: ScoredOn) -> None:
     title = str(MODELS[name].title)
-    matrix = confusion_matrix(own.result.scores, MODELS[name].colour)
+    matrix = (outcome_bars if own.result.scores.several else confusion_matrix)(
+        own.result.scores, MODELS[name].colour
+    )
     titled = on_paper(matrix, f"{title} · {scored_on_title(on)}", describe_params(own.outcome.params))
     chart(titled, f"{name}-confusion-{on}", _("Confusion matrix"), theme=None)
     table_download(f"{name}-confusion", lambda: confusion_table(own.result.scores))

@@ -7,14 +7,16 @@ from textcls.models.registry import PAIR
 from textcls.ui.address import token, view
 
 
-def class_id(name: str) -> str:
+def cell_id(true: str | None, predicted: str | None) -> str:
     """Unlike its position, this stays when other classes come and go."""
-    return token((name,))
+    return f"{token((true,))}.{token((predicted,))}"
 
 
 def selected_cell(classes: Sequence[str]) -> MatrixCell | None:
-    names = {class_id(name): name for name in classes}
+    names = {token((name,)): name for name in (*classes, None)}
     match view().get("cell", "").split("."):
-        case [model, true, predicted] if model in PAIR and true in names and predicted in names:
-            return MatrixCell(model, names[true], names[predicted])
+        case [model, true, given] if (
+            model in PAIR and true in names and given in names and (names[true] or names[given])
+        ):
+            return MatrixCell(model, names[true], names[given])
     return None

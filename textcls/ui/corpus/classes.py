@@ -21,7 +21,9 @@ from textcls.views.tables import classes_table
 
 
 def editor(work: Workspace) -> None:
-    classes = compute(corpus_counts, work.experiment).classes
+    counts = compute(corpus_counts, work.experiment)
+    classes = counts.classes
+    allow_several(work)
     if not classes:
         note(_("No document has a label. Choose the label column, or label some documents."))
         return
@@ -36,7 +38,7 @@ def editor(work: Workspace) -> None:
 
     left, right = st.columns(2, gap="large")
     with left:
-        table(classes_table(classes), "classes")
+        table(classes_table(counts), "classes")
     with right:
         name = pick(_("Class"), "edited-class", listed(classes))
         hint = _("The name of another class merges the two.")
@@ -55,4 +57,15 @@ def editor(work: Workspace) -> None:
             "upload-names",
             apply_names,
             help=_("A name per line for classes numbered from 0 or 1, or a label and its name on each line."),
+        )
+
+
+def allow_several(work: Workspace) -> None:
+    if not work.experiment.labelling.several:
+        hint = _("For texts that can be about two things, or about none of your classes. You can undo this.")
+        button(
+            _("Allow several labels per text"),
+            "several",
+            partial(work.record, Edit("several", "")),
+            help=hint,
         )

@@ -5,7 +5,7 @@ import streamlit as st
 from textcls.analysis.overview import corpus_counts, describe_test_set, find_documents
 from textcls.export.corpus import corrected_corpus, table_kinds
 from textcls.i18n import _
-from textcls.ui.controls import listed, pick, remember
+from textcls.ui.controls import listed, pick, remember, switch
 from textcls.ui.documents import document_list
 from textcls.ui.figures import chart, export_buttons
 from textcls.ui.session import compute
@@ -27,6 +27,8 @@ def summary(work: Workspace) -> None:
     )
     note(
         counts.unlabelled and _("Without a label: {count:,}.", count=counts.unlabelled),
+        counts.with_several and _("With several labels: {count:,}.", count=counts.with_several),
+        counts.none_applies and _("To which no label applies: {count:,}.", count=counts.none_applies),
         counts.removed and _("Left out by you: {count:,}.", count=counts.removed),
         _("Median length: {length:,} characters.", length=counts.median_length),
     )
@@ -59,6 +61,13 @@ def documents(work: Workspace) -> None:
     if row is not None:
         document(experiment.own.texts[row])
     with st.container(horizontal=True):
-        export_buttons(
-            _("Whole corpus"), "corpus", lambda: corrected_corpus(experiment), table_kinds(experiment)
-        )
+        corpus_download(work, _("Whole corpus"), "corpus")
+
+
+def corpus_download(work: Workspace, label: str, name: str) -> None:
+    experiment, layouts = (
+        work.experiment,
+        {False: _("Labels in one column"), True: _("A 0/1 column per label")},
+    )
+    ticked = experiment.labelling.several and switch(_("Labels"), "ticked", layouts)
+    export_buttons(label, name, lambda: corrected_corpus(experiment, ticked), table_kinds(experiment))

@@ -42,7 +42,7 @@ def _controls(work: Workspace) -> None:
         # Another layout, sheet, separator or header gives other columns.
         kept = (
             options
-            if name in ("text", "label", "encoding", "paragraphs")
+            if name in ("text", "label", "encoding", "paragraphs", "multilabel")
             else replace(options, text=(), label=None)
         )
         uploads.receive("corpus", Upload(work.project.files(), replace(kept, **{name: value}), work.project))
@@ -87,7 +87,18 @@ def _controls(work: Workspace) -> None:
                 options=list(corpus.columns),
                 select_all=False,
             )
-            option(_("Label column"), "label", receipt.label or "", {"": _("none"), **listed(corpus.columns)})
+            option(
+                _("Label column"),
+                "label",
+                receipt.label or (None if receipt.ticks else ""),
+                {
+                    **({None: _("a 0/1 column per label")} if receipt.ticks else {}),
+                    "": _("none"),
+                    **listed(corpus.columns),
+                },
+            )
+            kinds = {several: wording.labels_per_text(several) for several in (False, True)}
+            option(_("Labels in the file"), "multilabel", receipt.multilabel, kinds)
         bound(
             st.toggle,
             _("Classify paragraphs"),

@@ -4,9 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.export.corpus import corrected_corpus, label_changes, table_kinds
+from textcls.export.corpus import label_changes, table_kinds
 from textcls.i18n import _
 from textcls.ui.actions import button
+from textcls.ui.corpus.overview import corpus_download
 from textcls.ui.figures import export_buttons
 from textcls.ui.sections import page_of
 from textcls.ui.tab_state import Workspace
@@ -17,9 +18,7 @@ from textcls.views.steps import describe_step
 def log(work: Workspace) -> None:
     experiment, steps = work.experiment, work.state.steps[::-1]
     with st.container(horizontal=True):
-        export_buttons(
-            _("Corrected corpus"), "corrected", lambda: corrected_corpus(experiment), table_kinds(experiment)
-        )
+        corpus_download(work, _("Corrected corpus"), "corrected")
         export_buttons(
             _("List of changes"), "changes", lambda: label_changes(experiment), table_kinds(experiment)
         )

@@ -6,6 +6,7 @@ import streamlit as st
 
 from textcls.analysis.next_labels import Offer, classes_to_offer, next_offers
 from textcls.analysis.overview import corpus_counts
+from textcls.corpus.corpus import Label
 from textcls.corpus.edits import Edit
 from textcls.i18n import Message, _
 from textcls.ui import session
@@ -77,7 +78,7 @@ def _on_screen(work: Workspace) -> list[Offer]:
 def _offer(work: Workspace, offer: Offer) -> None:
     row, classes = offer.row, compute(classes_to_offer, work.experiment)
 
-    def give(label: str) -> None:
+    def give(label: Label) -> None:
         work.record(Edit("pick" if offer.suggestion else "label", row, label))
 
     document(work.experiment.own.texts[row])
@@ -89,7 +90,7 @@ def _offer(work: Workspace, offer: Offer) -> None:
         for place, name in enumerate(classes[:_MOST_BUTTONS]):
             shortcut = _DIGITS[place] if place < len(_DIGITS) else None
             button(plain(name), f"give-{row}-{token(name)}", partial(give, name), shortcut=shortcut)
-        class_box(classes, str(row), give)
+        class_box(classes, str(row), None, give)
     if offer.suggestion in classes:
         label = markdown(Message("Accept: {label}", label=offer.suggestion))
         button(

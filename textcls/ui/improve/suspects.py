@@ -23,7 +23,7 @@ from textcls.ui.tab_state import PageState, Workspace
 from textcls.ui.text import headline, note
 from textcls.ui.undo import undo_last
 from textcls.views.tables import Table, before_after_table
-from textcls.views.wording import excerpt
+from textcls.views.wording import excerpt, label_name
 
 _PAGE = 5
 
@@ -103,11 +103,16 @@ def _card(work: Workspace, current: SuspectList, suspect: Suspect) -> None:
             "note",
         )
     )
+    if isinstance(suspect.label, tuple):
+        note(
+            suspect.missing and _("Perhaps missing: {names}.", names=label_name(suspect.missing)),
+            suspect.surplus and _("Perhaps too much: {names}.", names=label_name(suspect.surplus)),
+        )
     show_reasons(current.explain(suspect), classes)
     with st.container(horizontal=True, vertical_alignment="center"):
         target = f"{row}-{token(suspect.label)}-{token(suspect.suggested)}"
         choices = {
-            markdown(Message("Accept: {label}", label=suspect.suggested)): Edit(
+            markdown(Message("Accept: {label}", label=label_name(suspect.suggested))): Edit(
                 "label", row, suspect.suggested
             ),
             _("Keep the label"): Edit("keep", row),
@@ -115,13 +120,19 @@ def _card(work: Workspace, current: SuspectList, suspect: Suspect) -> None:
         }
         for title, edit in choices.items():
             button(title, f"{edit.action}-{target}", partial(work.record, edit))
-        class_box(classes, target, lambda label: work.record(Edit("label", row, label)))
+        class_box(classes, target, suspect.label, lambda label: work.record(Edit("label", row, label)))
 
 
 def _table(work: Workspace, suspects: tuple[Suspect, ...]) -> Table:
     corpus = work.experiment.own
     rows = [
-        (corpus.sources[s.row], s.label, s.suggested, s.score, excerpt(corpus.texts[s.row], 1_000))
+        (
+            corpus.sources[s.row],
+            label_name(s.label),
+            label_name(s.suggested),
+            s.score,
+            excerpt(corpus.texts[s.row], 1_000),
+        )
         for s in suspects
     ]
     return Table((_("Source"), _("Label"), _("Suggested"), _("Doubt"), _("Text")), rows)

@@ -29,7 +29,7 @@ from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
 from textcls.ui.uploads import ask
 from textcls.views import tables
-from textcls.views.charts.bars import class_shares
+from textcls.views.charts.bars import shares_chart
 
 
 def label_many(work: Workspace | None, classifier: Classifier, precision: float) -> None:
@@ -98,6 +98,8 @@ def _outcome(labelled: PredictionSummary, content: bytes, kind: TableFormat, who
     )
     note(
         _("It has all your rows and columns, and three more: predicted_label, confidence and needs_review."),
+        labelled.several
+        and _("The confidence is that of the whole set; label_confidences has each label's own."),
         whole_corpus
         and _(
             "The last column, final_label, has your own label where there is one, and else the prediction."
@@ -120,7 +122,8 @@ def _shares(labelled: PredictionSummary, already: dict[str, int]) -> None:
         _(
             "Counting the labels is biased when the mix differs from training's. The corrected figures "
             "allow for the model's mistakes, with 95% intervals."
-        )
+        ),
+        labelled.several and _("A text can have several labels, so the shares need not add up to 100%."),
     )
     table(tables.shares_table(labelled, already), "class-counts")
-    chart(class_shares(labelled.classes, labelled.shares), "class-shares", _("How many in each class"))
+    chart(shares_chart(labelled.classes, labelled.shares), "class-shares", _("How many in each class"))

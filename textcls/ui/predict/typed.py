@@ -5,6 +5,7 @@ from math import isnan
 
 import streamlit as st
 
+from textcls.corpus.labels import names_in
 from textcls.i18n import _
 from textcls.models.registry import MODELS
 from textcls.prediction.classifier import Classifier
@@ -16,7 +17,7 @@ from textcls.ui.reasons import labelled_tag, show_reasons
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 
-_MOST_TYPED = 20_000
+_MOST_TYPED, _MOST_LABELS = 20_000, 3
 
 
 def answers(work: Workspace | None, chosen: Classifier, precision: float) -> None:
@@ -45,8 +46,9 @@ def _answer(classifier: Classifier, text: str, precision: float) -> None:
     )
     facts += " · " + _("needs review") if said.needs_review[0] else ""
     title = _("{model} says", model=MODELS[classifier.name].title)
-    st.html(
-        labelled_tag(title, classifier.classes, classifier.classes[said.classes[0]])
-        + html(escape(facts), "note")
+    st.html(labelled_tag(title, classifier.classes, said.said.label(0)) + html(escape(facts), "note"))
+    about = (
+        names_in(said.labels[0])[:_MOST_LABELS] if classifier.multilabel and not classifier.documents else ()
     )
-    show_reasons(classifier.explain(text), classifier.classes)
+    for label in about or [None]:
+        show_reasons(classifier.explain(text, label), classifier.classes)

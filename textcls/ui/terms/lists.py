@@ -22,6 +22,7 @@ from textcls.views.charts.bars import term_bars
 from textcls.views.charts.cloud import word_cloud
 from textcls.views.charts.style import NEUTRAL, class_colour
 from textcls.views.tables import Table, terms_table
+from textcls.views.wording import label_name
 
 _IN_CLOUD, _ON_OFFER = 50, 500
 
@@ -128,9 +129,9 @@ def in_context(work: Workspace) -> None:
             )
         )
     labels, sources = experiment.labelling.labels, experiment.own.sources
-    rows = [(sources[c.row], labels[c.row] or "", c.before, c.term, c.after) for c in found.places]
+    rows = [(sources[c.row], label_name(labels[c.row]), c.before, c.term, c.after) for c in found.places]
     lines = (
-        f"<tr>{html(escape(labels[c.row] or ''), 'words', 'td')}{html(passage(c), 'words', 'td')}"
+        f"<tr>{html(escape(label_name(labels[c.row])), 'words', 'td')}{html(passage(c), 'words', 'td')}"
         f"{html(escape(sources[c.row]), 'words', 'td')}</tr>"
         for c in found.places
     )

@@ -60,7 +60,7 @@ def term_bars(terms: Sequence[Term], colour: str, measure: str) -> go.Figure:
     )
 
 
-def class_shares(classes: Sequence[str], shares: Shares) -> go.Figure:
+def shares_chart(classes: Sequence[str], shares: Shares) -> go.Figure:
     names, hover = list(map(literal, classes)), "%{hovertext}: %{y:.1%}"
     counted = go.Bar(
         y=shares.counted.tolist(),

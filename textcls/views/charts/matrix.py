@@ -6,7 +6,8 @@ from plotly.colors import hex_to_rgb
 
 from textcls.evaluation.metrics import Scores
 from textcls.i18n import _
-from textcls.views.charts.style import figure, literal, named_axis, tick_width
+from textcls.views.charts.style import NEUTRAL, figure, literal, named_axis, tick_width
+from textcls.views.wording import outcome_names
 
 _MOST_WRITTEN = 20  # classes; with more, the numbers show on hover
 _MOST_NAMED = 40
@@ -55,3 +56,20 @@ def confusion_matrix(scores: Scores, colour: str) -> go.Figure:
         xaxis=axis | {"title": _("Predicted class"), "range": [-0.5, size - 0.5], "tickangle": -90 * upright},
         yaxis=axis | {"title": _("True class"), "range": [size - 0.5, -0.5]},
     )
+
+
+def outcome_bars(scores: Scores, colour: str) -> go.Figure:
+    """What stands in for the matrix with several labels: each one's hits, misses and false alarms."""
+    order = np.argsort(-scores.support, kind="stable")[:_MOST_NAMED].tolist()
+    looks = (
+        {"color": colour},
+        {"color": NEUTRAL},
+        {"color": NEUTRAL, "opacity": 0.6, "pattern": {"shape": "/"}},
+    )
+    bars = (
+        go.Bar(x=counts.tolist(), name=name, orientation="h", marker=marker)
+        for name, counts, marker in zip(outcome_names(), scores.outcomes[order].T, looks, strict=True)
+    )
+    axis = named_axis([scores.classes[number] for number in order], autorange="reversed")
+    legend = {"orientation": "h", "y": 0, "yref": "container", "yanchor": "bottom", "traceorder": "normal"}
+    return figure(bars, 120 + 17 * len(order), yaxis=axis, barmode="stack", showlegend=True, legend=legend)

@@ -15,7 +15,7 @@ _LONGEST_TICK = 22
 
 
 def class_colour(number: int) -> str:
-    return _CLASS_COLOURS[number % len(_CLASS_COLOURS)]
+    return NEUTRAL if number < 0 else _CLASS_COLOURS[number % len(_CLASS_COLOURS)]
 
 
 def literal(text: str) -> str:
