@@ -48,8 +48,11 @@ def follow(experiment: Experiment, name: str, on: ScoredOn, row: int) -> Followe
     folds = experiment.folds(on)
     if not any(row in fold.scored for fold in folds.each):
         return None
-    steps = stops(experiment, name, on)
-    return experiment.cache.run(_follow, folds, steps, experiment.corpus, row, None, keep=2)
+    steps, outcome, about = stops(experiment, name, on), experiment.outcome(name, on), None
+    if outcome.truth.several:  # the label that it is now most wrong about, or least sure of
+        [scores], [given] = outcome.class_scores[outcome.rows == row], outcome.truth.mask[outcome.rows == row]
+        about = outcome.truth.classes[int(np.where(given, scores, -scores).argmin())]
+    return experiment.cache.run(_follow, folds, steps, experiment.corpus, row, about, keep=2)
 
 
 def _follow(folds: Folds, steps: Sequence[Stop], corpus: Corpus, row: int, about: str | None) -> Followed:
@@ -84,8 +87,7 @@ def _contests(
     if not truth.several:
         label = int(truth.numbers[0])
         return [(one, label) if one != label and sizes[label] else None for one in said.numbers.tolist()]
-    wrong = ((said.mask != truth.mask) & (sizes > 0)).sum(axis=0)
-    number = np.lexsort((scores.max(axis=0), wrong))[-1] if about is None else truth.classes.index(about)
+    number = scores.max(axis=0).argmax() if about is None else truth.classes.index(about)
     return [(int(number), ABSENT)] * len(said)
 
 

@@ -88,7 +88,10 @@ def list_suspects(experiment: Experiment) -> SuspectList:
 
 
 def _judges(experiment: Experiment) -> tuple[str, ...]:
-    return ("blend",) if "blend" in experiment.at_hand else ("nb", "svm")
+    """With several labels, naive Bayes is too far behind to judge."""
+    if "blend" in experiment.at_hand:
+        return ("blend",)
+    return ("svm",) if experiment.labelling.several else ("nb", "svm")
 
 
 def _class_edits(experiment: Experiment) -> list[Edit]:

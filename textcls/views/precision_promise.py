@@ -7,6 +7,8 @@ from textcls.i18n import Message
 from textcls.prediction.classifier import Classifier
 from textcls.prediction.review_threshold import assured_precision, plan_filing
 
+_MOST_APART = 2  # classes that get a sentence each
+
 
 def promise(classifier: Classifier, precision: float) -> Message:
     """What asking for this precision means for texts like those of training."""
@@ -37,7 +39,15 @@ def class_guards(classifier: Classifier, precision: float) -> Iterator[Message]:
     filing = plan_filing(classifier.calibration, precision)
     if not filing.filed:
         return
-    for number, needed in filing.labels_needed.items():
+    held = filing.labels_needed
+    if len(held) > _MOST_APART:
+        yield Message(
+            "Every text taken for one of {count} classes needs review: too few such answers have proved "
+            "right. About so many more labels of each would help: {classes}.",
+            count=len(held),
+            classes=", ".join(f"{classifier.classes[number]} {needed:,}" for number, needed in held.items()),
+        )
+    for number, needed in held.items() if len(held) <= _MOST_APART else ():
         yield Message(
             "Every text taken for “{name}” needs review: too few such answers have proved right. About "
             "{needed:,} more labels of that class would help.",
