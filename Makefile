@@ -29,6 +29,7 @@ figures: .venv/for-developing
 	$(BIN)/python -m benchmarks.several_labels
 	$(BIN)/python -m benchmarks.several_labels --encoder default
 	$(BIN)/python -m benchmarks.confidence
+	$(BIN)/python -m benchmarks.topics
 	$(BIN)/python -m benchmarks.labelling
 
 .venv/for-running: requirements.txt pyproject.toml

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from textcls.prediction.loading import load_model as load_model
     from textcls.prediction.training import train as train
     from textcls.reading.read import read_corpus as read_corpus
+    from textcls.topics.topics import find_topics as find_topics
 
 # Imported on first use, so that a command pays only for what it needs.
 _HOMES = {
@@ -20,6 +21,7 @@ _HOMES = {
     "TextClassifier": "prediction.estimator",
     "classify_points": "learn.points",
     "evaluate": "experiment.results",
+    "find_topics": "topics.topics",
     "install_encoder": "encoder.installing",
     "label_frame": "prediction.frames",
     "load_model": "prediction.loading",

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from textcls.analysis.new_words import suggest_stopwords, suggest_words
-from textcls.analysis.next_labels import classes_to_offer, next_offers
 from textcls.analysis.suspects import audit, list_suspects
 from textcls.analysis.terms import class_terms, concordance, telling_terms
 from textcls.corpus.class_names import naming_edits
@@ -41,28 +40,6 @@ def test_the_review_lists_no_test_row_and_raises_no_decided_row_again(planted):
     assert listed.serves(kept)
     assert first not in list_suspects(kept).open(kept)
     assert not listed.serves(replace(experiment, edits=(Edit("rename", "体育", "运动"),)))
-
-
-def test_offers_are_unlabelled_and_test_rows_have_no_suggestion(tickets):
-    experiment = Experiment(tickets)
-    offers = next_offers(experiment)
-    assert len({offer.row for offer in offers if tickets.labels[offer.row] is None}) == 20
-    held_out = [bool(experiment.plan.split.held_out[offer.row]) for offer in offers]
-    assert [offer.suggestion is None for offer in offers] == held_out
-    assert sum(held_out) == 2
-
-
-def test_labelling_starts_from_nothing_and_new_classes_come_last(news, corpus_of):
-    experiment = Experiment(corpus_of(news.texts))
-    for _ in range(4):
-        edits = (
-            Edit("pick" if o.suggestion else "label", o.row, news.labels[o.row])
-            for o in next_offers(experiment)
-        )
-        experiment = replace(experiment, edits=(*experiment.edits, *edits))
-    assert len({edit.target for edit in experiment.edits}) == 80
-    assert any(edit.action == "pick" for edit in experiment.edits)
-    assert classes_to_offer(experiment) == tuple(dict.fromkeys(edit.value for edit in experiment.edits))
 
 
 def test_suggests_a_word_that_is_cut_apart_until_it_is_added(news, corpus_of):

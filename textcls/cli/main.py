@@ -10,12 +10,23 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from textcls.cli.options import Json, Modelling, Paths, Preparing, Reading, Test, grouped, request
-from textcls.cli.terminal import notice, print_json, say, working
+from textcls.cli.options import (
+    EncoderOption,
+    Json,
+    Modelling,
+    Paths,
+    Preparing,
+    Reading,
+    Test,
+    grouped,
+    request,
+)
+from textcls.cli.terminal import notice, print_json, print_table, say, working
 from textcls.shells import command_line
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
+OptionalOutput = Annotated[Path | None, Option("--output", "-o", help="A file to write.")]
 Top = Annotated[int, Option(min=1, help="How many to list.")]
 
 
@@ -102,6 +113,30 @@ def terms(paths: Paths, reading: Reading, preparing: Preparing, top: Top = 20, j
     from textcls.cli.summaries import print_terms
 
     print_terms(request(paths, None, reading, preparing).experiment(), top, json)
+
+
+@command("topics")
+def topics(
+    paths: Paths,
+    reading: Reading,
+    preparing: Preparing,
+    count: Annotated[int | None, Option("--topics", help="How many; chosen if not given.")] = None,
+    within: Annotated[str | None, Option(metavar="CLASS", help="Only the texts of this class.")] = None,
+    output: OptionalOutput = None,
+    encoder: EncoderOption = None,
+    json: Json = False,
+) -> None:
+    """Find the themes of a corpus. The output, .xlsx or .csv, has each row with its topic."""
+    from textcls.export.corpus import with_topics
+    from textcls.export.saving import saving_table
+    from textcls.topics.topics import topics_of
+    from textcls.views.tables import topics_table
+
+    asked = request(paths, None, reading, preparing, encoder=encoder)
+    with saving_table(output, asked.inputs) as save:
+        found = topics_of(experiment := asked.experiment(), count, within)
+        save(lambda: with_topics(experiment, found))
+    print_json(found.to_dict()) if json else print_table(topics_table(found))
 
 
 @command("evaluate")

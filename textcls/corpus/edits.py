@@ -1,8 +1,10 @@
 """The user's changes, as a log. The corpus stays as it was read; the present state is the log replayed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import takewhile
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -12,6 +14,12 @@ from textcls.corpus.label_sets import read_labels, respelled
 from textcls.corpus.labels import classes_in, label_set, names_in
 
 WordList: TypeAlias = Literal["dictionary", "stopwords", "phrases"]
+# How a row came to its label. Those of `PICKS` were chosen by a model, a search or a topic: no random sample.
+Origin: TypeAlias = Literal["label", "draw", "pick", "review", "search", "rule", "topic"]
+ORIGINS: tuple[Origin, ...] = get_args(Origin)
+PICKS = ORIGINS[2:]
+ROW_ACTIONS = (*ORIGINS, "keep", "remove", "skip")
+NOTES = ("skip", "unskip", "describe", "keep_rule", "drop_rule")  # which change no label
 FIRST_LABEL, PICKED = "original_label", "(picked)"  # a column of exports, and its mark for a pick
 
 
@@ -21,7 +29,10 @@ class Edit:
 
     | action    | target      | value     | meaning                                            |
     | label     | row         | label     | the row has this label                             |
-    | pick      | row         | label     | the same, for a row that a model chose             |
+    | an Origin | row         | label     | the same, for a row that was offered in that way   |
+    | skip      | row         |           | the row is not offered again, until an `unskip`    |
+    | describe  | class       | JSON      | its entry in the codebook                          |
+    | keep_rule | class       | JSON      | a search is kept for it, until a `drop_rule`       |
     | keep      | row         |           | the row's label was checked and is right           |
     | remove    | row         |           | the row is left out                                |
     | rename    | class       | new name  | renames a class, or merges it into another         |
@@ -32,8 +43,9 @@ class Edit:
     """
 
     action: Literal[
-        "label", "pick", "keep", "remove", "rename", "leave_out", "several", "add", "drop", "test"
-    ]
+        Origin, "keep", "remove", "rename", "leave_out", "several", "add", "drop", "test",
+        "skip", "unskip", "describe", "keep_rule", "drop_rule",
+    ]  # fmt: skip
     target: int | str
     value: Label = None
 
@@ -45,8 +57,12 @@ class Labelling:
     labels: tuple[Label, ...]
     first: tuple[Label, ...]  # from before the row was relabelled or removed, under today's class names
     removed: frozenset[int] = frozenset()
-    picked: frozenset[int] = frozenset()
+    origins: Mapping[int, Origin] = field(default_factory=dict)  # of the labels that the file did not bring
     several: bool = False  # every label is then a tuple
+
+    @cached_property
+    def picked(self) -> frozenset[int]:
+        return frozenset(row for row, origin in self.origins.items() if origin in PICKS)
 
 
 def kept_rows(count: int, removed: frozenset[int]) -> Ints:
@@ -55,17 +71,21 @@ def kept_rows(count: int, removed: frozenset[int]) -> Ints:
 
 
 def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
-    labels, (first, picked) = list(corpus.labels), _as_first_labelled(corpus)
+    labels, (first, origins) = list(corpus.labels), _as_first_labelled(corpus)
     removed: set[int] = set()
     several = corpus.multilabel
     for edit in edits:
         match edit:
-            case Edit("label" | "pick", int(row), label):
+            case Edit(
+                "label" | "draw" | "pick" | "review" | "search" | "rule" | "topic" as origin, int(row), label
+            ):
+                if origin == "draw":  # it was asked without a suggestion, whatever it had before
+                    first[row] = None
+                if origin != "label" or first[row] is None:
+                    origins[row] = origin
                 labels[row], first[row] = label, label if first[row] is None else first[row]
                 removed.discard(row)
                 several |= isinstance(label, tuple) and len(label) != 1
-                if edit.action == "pick":
-                    picked.add(row)
             case Edit("remove", int(row)):
                 labels[row] = None
                 removed.add(row)
@@ -81,9 +101,7 @@ def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
                 labels, first = (
                     [None if g else one for g, one in zip(gone, p, strict=True)] for p in (labels, first)
                 )
-    return Labelling(
-        _alike(labels, several), _alike(first, several), frozenset(removed), frozenset(picked), several
-    )
+    return Labelling(_alike(labels, several), _alike(first, several), frozenset(removed), origins, several)
 
 
 def _replaced(labels: list[Label], old: str, *new: str) -> list[Label]:
@@ -107,28 +125,33 @@ def first_label_column(corpus: Corpus) -> str | None:
     return next((name for name in named if name != corpus.receipt.label), None)
 
 
-def _as_first_labelled(corpus: Corpus) -> tuple[list[Label], set[int]]:
+def _as_first_labelled(corpus: Corpus) -> tuple[list[Label], dict[int, Origin]]:
     """What an export says of its labels' past: the first ones, and the rows that a model picked."""
     column = first_label_column(corpus)
     if column is None:
-        return list(corpus.labels), set()
+        return list(corpus.labels), {}
     classes, cells, several = classes_in(corpus.labels), corpus.columns[column], corpus.multilabel
     written, known = respelled(read_labels(cells, several), classes, several), set(classes)
     first = [
         then if None not in (now, then) and known.issuperset(names_in(then)) else now
         for then, now in zip(written, corpus.labels, strict=True)
     ]
-    return first, {row for row, cell in enumerate(cells) if cell == PICKED}
+    return first, {row: "pick" for row, cell in enumerate(cells) if cell == PICKED}
 
 
 def label_edits(edits: Sequence[Edit]) -> tuple[Edit, ...]:
     """The edits that `replay` acts on."""
-    return tuple(edit for edit in edits if edit.action not in ("keep", "add", "drop"))
+    return tuple(edit for edit in edits if edit.action not in ("keep", "add", "drop", *NOTES))
 
 
 def checked_rows(edits: Sequence[Edit]) -> frozenset[int]:
     """The rows that the user has looked at and decided on."""
-    return frozenset(edit.target for edit in edits if isinstance(edit.target, int))
+    return frozenset(edit.target for edit in edits if isinstance(edit.target, int) and edit.action != "skip")
+
+
+def skipped_rows(edits: Sequence[Edit]) -> frozenset[int]:
+    since = takewhile(lambda edit: edit.action != "unskip", reversed(edits))
+    return frozenset(edit.target for edit in since if edit.action == "skip" and isinstance(edit.target, int))
 
 
 def rewrite(word_list: WordList, old: Sequence[str], new: Sequence[str]) -> tuple[Edit, ...]:

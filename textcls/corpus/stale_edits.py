@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from textcls.corpus.corpus import Corpus
+from textcls.corpus.corpus import Corpus, Label
 from textcls.corpus.edits import Edit, Labelling, replay
 from textcls.corpus.label_sets import label_text
 from textcls.corpus.labels import classes_in, names_in
@@ -17,19 +17,19 @@ def is_still_wanted(corpus: Corpus, seen: Sequence[Edit], now: Sequence[Edit], e
     before, after = replay(corpus, seen), replay(corpus, now)
     gone = set(classes_in(before.labels)) - set(classes_in(after.labels))
     for edit in edits:
-        if isinstance(edit.target, int):
-            _check_row(edit.target, before, after)
+        if isinstance(edit.target, int) and 0 <= edit.target < len(corpus):
+            check_unchanged(edit.target, before.labels[edit.target], after, edit.target in before.removed)
         if edit.action not in ("add", "drop") and (missing := gone & {edit.target, *names_in(edit.value)}):
             raise _declined(Message("the class “{name}” has been renamed or left out", name=missing.pop()))
     return True
 
 
-def _check_row(row: int, before: Labelling, after: Labelling) -> None:
-    if row in after.removed and row not in before.removed:
+def check_unchanged(row: int, seen: Label, after: Labelling, was_removed: bool = False) -> None:
+    if row in after.removed and not was_removed:
         raise _declined(Message("that text has been removed"))
-    if (label := after.labels[row]) is None and before.labels[row] is not None:
+    if (label := after.labels[row]) is None and seen is not None:
         raise _declined(Message("that text has lost its label"))
-    if (label is None, names_in(label)) != (before.labels[row] is None, names_in(before.labels[row])):
+    if (label is None, names_in(label)) != (seen is None, names_in(seen)):
         raise _declined(Message("that text has been labelled “{label}”", label=label_text(label)))
 
 

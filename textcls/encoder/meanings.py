@@ -33,6 +33,9 @@ class Meanings:
         self.prepare(rows)
         return self._vectors[rows].astype(np.float32)
 
+    def of_text(self, text: str) -> Floats:
+        return np.asarray(meanings_of(self.encoder, [self._clean(text)], None)[0], np.float32)
+
     def prepare(self, rows: Ints) -> None:
         if self._done[rows].all():
             return

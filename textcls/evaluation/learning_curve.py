@@ -16,12 +16,15 @@ _WORTHWHILE = 0.01
 
 @dataclass(frozen=True, eq=False)
 class LearningCurve:
+    shares: tuple[float, ...]
     documents: tuple[int, ...]
     macro_f1: Mapping[str, tuple[float, ...]]
 
     @property
     def message(self) -> Message:
-        gain = float(np.mean([curve[-1] - curve[_SHARES.index(1 / 2)] for curve in self.macro_f1.values()]))
+        gain = float(
+            np.mean([curve[-1] - curve[self.shares.index(1 / 2)] for curve in self.macro_f1.values()])
+        )
         if gain >= _WORTHWHILE:
             return Message(
                 "More labels would probably help: the last doubling brought {gain:+.1f} points.",
@@ -33,10 +36,12 @@ class LearningCurve:
         )
 
 
-def learning_curve(dataset: Dataset, models: Mapping[str, ModelSpec]) -> LearningCurve:
+def learning_curve(
+    dataset: Dataset, models: Mapping[str, ModelSpec], shares: tuple[float, ...] = _SHARES
+) -> LearningCurve:
     rounds = dataset.plan.rounds(dataset.plan.train, VALIDATION_ROWS)
     documents, points = [], []
-    for share in _SHARES:
+    for share in shares:
         # Rows stand in shuffled order, so the first ones are a random sample.
         fewer = [(learned[: max(round(share * len(learned)), 2)], scored) for learned, scored in rounds]
         documents.append(len(fewer[0][0]))
@@ -44,4 +49,4 @@ def learning_curve(dataset: Dataset, models: Mapping[str, ModelSpec]) -> Learnin
             dataset, fewer, [params.sized(len(dataset.plan.learned), share) for params in models.values()]
         )
         points.append([outcome.scores.macro_f1 for outcome in outcomes])
-    return LearningCurve(tuple(documents), dict(zip(models, zip(*points, strict=True), strict=True)))
+    return LearningCurve(shares, tuple(documents), dict(zip(models, zip(*points, strict=True), strict=True)))

@@ -10,7 +10,7 @@ from textcls.arrays import Ints
 from textcls.corpus.added_test_corpus import with_test
 from textcls.corpus.copies import Copies, find_copies
 from textcls.corpus.corpus import Corpus
-from textcls.corpus.edits import Edit, Labelling, kept_rows, label_edits, replay
+from textcls.corpus.edits import Edit, Labelling, kept_rows, label_edits, replay, skipped_rows
 from textcls.corpus.health.check import check_health
 from textcls.corpus.health.findings import Finding
 from textcls.corpus.split_plan import VALIDATION_ROWS, Plan, make_plan, require_classes
@@ -93,6 +93,16 @@ class Experiment:
     def rows(self) -> Ints:
         """The rows of the user's own corpus that are not removed."""
         return kept_rows(len(self.own), self.labelling.removed)
+
+    @stage
+    def skipped(self) -> frozenset[int]:
+        """Rows that the user has passed over, and not labelled since."""
+        labelling = self.labelling
+        return frozenset(
+            row
+            for row in skipped_rows(self.edits)
+            if labelling.labels[row] is None or row in labelling.picked
+        )
 
     @stage
     def findings(self) -> tuple[Finding, ...]:

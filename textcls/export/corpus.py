@@ -28,6 +28,7 @@ from textcls.reading.detect.columns import is_number
 from textcls.reading.detect.roles import find_roles
 from textcls.reading.detect.ticks import PREFIX
 from textcls.reading.table import SourceTable
+from textcls.topics.topics import Topics
 
 _SAMPLE = 20_000
 _TYPED = {"xlsx", "xls", "ods", "json", "jsonl", "parquet"}
@@ -204,3 +205,15 @@ def matrix_archive(experiment: Experiment, term_table: TermTable) -> bytes:
             "documents.csv", Export(("row", "source", "label", "split"), documents).content("csv")
         )
     return buffer.getvalue()
+
+
+def with_topics(experiment: Experiment, found: Topics) -> Export:
+    columns = present_columns(experiment)
+    names: dict[int | None, str] = {topic.id: topic.name for topic in found.topics}
+    added = [unused_name(name, columns) for name in ("topic", "topic_name")]
+    topics = found.assignments
+    rows = (
+        (*(cells[row] for cells in columns.values()), topics[row], names.get(topics[row]))
+        for row in experiment.rows.tolist()
+    )
+    return Export((*columns, *added), rows, (*text_columns(experiment.own), added[1]))

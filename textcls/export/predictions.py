@@ -1,12 +1,12 @@
 """Labels a file a batch at a time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from io import BytesIO
 from itertools import chain, islice
 from typing import BinaryIO
 
-from textcls.corpus.corpus import Cell, Corpus, File, ReadOptions, unused_name
+from textcls.corpus.corpus import Cell, Corpus, File, Label, ReadOptions, unused_name
 from textcls.corpus.label_sets import label_text
 from textcls.experiment.experiment import Experiment
 from textcls.export.corpus import present_columns, text_columns
@@ -21,6 +21,7 @@ from textcls.project.project import Project
 from textcls.project.uploads import Upload
 from textcls.reading.read import read_batches
 
+FINAL = "final_label"
 _BATCH = 20_000
 _MOST_HELD = 60_000  # rows; more are read again, so that memory stays level
 
@@ -50,12 +51,17 @@ def label_table(
     kind: TableFormat,
     precision: float,
     files: Sequence[File] = (),
+    reviews: tuple[tuple[str, Label], ...] = (),
 ) -> PredictionSummary:
     """Writes every row with its label, confidence and review flag. An xlsx in `files` comes back itself."""
     stats, batches = PredictionStats(classifier, precision), iter(batches)
     first = next(batches)
-    added = [unused_name(name, first.columns) for name in classifier.added_columns]
-    answered = ((batch, _answers(batch, stats)) for batch in chain([first], batches))
+    added = [
+        unused_name(name, first.columns) for name in (*classifier.added_columns, *[FINAL] * bool(reviews))
+    ]
+    answered = (
+        (batch, _reviewed(batch, _answers(batch, stats), dict(reviews))) for batch in chain([first], batches)
+    )
     if sheet := kind == "xlsx" and open_sheet(files, first):
         placed = chain.from_iterable(zip(batch.sources, answers, strict=True) for batch, answers in answered)
         extend_sheet(file, sheet, first, added, placed)
@@ -66,7 +72,12 @@ def label_table(
             for *cells, answer in zip(*batch.columns.values(), answers, strict=True)
         )
         write_table(
-            file, kind, [*first.columns, *added], rows, [*text_columns(first), added[0]], first.receipt.sheet
+            file,
+            kind,
+            [*first.columns, *added],
+            rows,
+            [*text_columns(first), added[0], added[-1]],
+            first.receipt.sheet,
         )
     return stats.result(first)
 
@@ -82,7 +93,7 @@ def complete_corpus(
     """Writes the whole corpus. Only unlabelled rows get an answer; `final_label` has every row's label."""
     corpus, labels, rows = experiment.own, experiment.labelling.labels, experiment.rows.tolist()
     stats, columns = PredictionStats(classifier, precision), present_columns(experiment)
-    added = [unused_name(name, columns) for name in (*classifier.added_columns, "final_label")]
+    added = [unused_name(name, columns) for name in (*classifier.added_columns, FINAL)]
     if kind == "xlsx":
         check_size(len(rows) + 1, len(columns) + len(added))
         check_cells(([cells[row] for row in rows] for cells in columns.values()), 1)
@@ -115,6 +126,7 @@ def labelled_file(
     kind: TableFormat,
     precision: float,
     project: Project | None = None,
+    reviews: tuple[tuple[str, Label], ...] = (),
 ) -> tuple[bytes, PredictionSummary]:
     file = BytesIO()
     if isinstance(source, Experiment):
@@ -123,7 +135,7 @@ def labelled_file(
         )
     else:
         batches = texts_to_label(classifier, source.files, source.options, kind)
-        labelled = label_table(classifier, batches, file, kind, precision, source.files)
+        labelled = label_table(classifier, batches, file, kind, precision, source.files, reviews)
     return file.getvalue(), labelled
 
 
@@ -134,6 +146,25 @@ def _answers(batch: Corpus, stats: PredictionStats) -> Iterator[tuple[Cell, ...]
     listener.reset(silence)
     stats.add(batch, predictions)
     return zip(*predictions.columns.values(), strict=True)
+
+
+def _reviewed(
+    batch: Corpus, answers: Iterable[tuple[Cell, ...]], reviews: Mapping[str, Label]
+) -> Iterator[tuple[Cell, ...]]:
+    """A person's answer ends the need for review, and is the final label."""
+    for text, (label, confidence, doubt, *more) in zip(batch.texts, answers, strict=True):
+        own = label_text(reviews.get(text))
+        yield label, confidence, doubt and not own, *more, *[own or label] * bool(reviews)
+
+
+def doubted_texts(classifier: Classifier, upload: Upload, precision: float) -> dict[str, Label]:
+    """Those that need review, with the model's answer. The batches are those that labelling judges."""
+    doubted: dict[str, Label] = {}
+    for batch in texts_to_label(classifier, upload.files, upload.options, "csv"):
+        said = classifier.classify(batch.texts, precision)
+        answers = zip(batch.texts, said.labels, said.needs_review.tolist(), strict=True)
+        doubted |= {text: label for text, label, doubt in answers if doubt and label is not None}
+    return doubted
 
 
 def _unlabelled(experiment: Experiment) -> Iterator[Corpus]:

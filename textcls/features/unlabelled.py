@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from textcls.arrays import Floats, Ints
+from textcls.corpus.copies import Copies
 from textcls.features.tfidf import Weighting
 from textcls.features.vectorizer import Counted, FeatureSpec, Vectorizer, Vectors
 from textcls.i18n import Message
@@ -14,6 +15,7 @@ from textcls.progress import report
 from textcls.threads import one_blas_thread
 
 THEMES = 200
+_MOST_ROWS, _MOST_OCCURRENCES = 10_000, 3_000_000
 _MOST_TERMS = 30_000  # of words, and again of characters
 
 
@@ -36,6 +38,17 @@ class Unlabelled:
     @cached_property
     def by_theme(self) -> Floats:
         return np.asarray(self.vectors.matrix @ self.themes)
+
+
+def sample_of(counted: Counted, copies: Copies, rows: Ints, fewest: int) -> Ints:
+    """As many distinct texts as can be worked through in a moment, whatever the order of the file."""
+    terms = np.asarray(
+        sum(np.diff(part.matrix.indptr) for part in (counted.words, counted.characters) if part)
+    )
+    rows = rows[terms[rows] > 0]
+    rows = rows[np.lexsort((copies.spellings[rows], copies.prints[rows]))]  # as good as shuffled
+    rows = rows[np.sort(np.unique(copies.counted_as[rows], return_index=True)[1])][:_MOST_ROWS]
+    return rows[: max(int(np.cumsum(terms[rows]).searchsorted(_MOST_OCCURRENCES)), fewest)]
 
 
 def learn_unlabelled(spec: FeatureSpec, counted: Counted, rows: Ints, holders: Ints) -> Unlabelled:

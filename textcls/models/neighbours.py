@@ -37,7 +37,7 @@ class Neighbours:
 
 def search(matrix: Rows, targets: Targets, queries: Rows, depth: int, shares_ties: bool) -> Neighbours:
     """Exact, and never holds a similarity for all pairs. Equally similar examples rank by their order."""
-    found, similarities = _nearest(matrix, queries, depth + _SPARE * shares_ties)
+    found, similarities = nearest(matrix, queries, depth + _SPARE * shares_ties)
     overflow = _overflow(targets, matrix, queries, found, similarities, depth) if shares_ties else None
     found, similarities = found[:, :depth], similarities[:, :depth]
     sets = csr_matrix(targets.sets, dtype=float) if isinstance(targets, LabelSets) else None
@@ -60,12 +60,12 @@ def _overflow(
         classes.append(targets.numbers[found[whole][places, ranks]])
         deeper, rest = 8 * found.shape[1], asked[~whole]
         for part in chunks(np.full(len(rest), deeper), _PLACES_AT_ONCE) if len(rest) else ():
-            pending.append((rest[part], *_nearest(matrix, queries[rest[part]], deeper)))
+            pending.append((rest[part], *nearest(matrix, queries[rest[part]], deeper)))
     cells = np.concatenate(rows), np.concatenate(classes)
     return csr_matrix((np.ones(len(cells[0])), cells), (len(last), targets.kinds))
 
 
-def _nearest(matrix: Rows, queries: Rows, depth: int) -> tuple[Ints, Floats]:
+def nearest(matrix: Rows, queries: Rows, depth: int) -> tuple[Ints, Floats]:
     found = np.zeros((queries.shape[0], depth), np.int32)
     similarities = np.zeros(found.shape, np.float32)
     blocks = [(e, q) for e in range(0, matrix.shape[0], _EXAMPLES_AT_ONCE) for q in _starts(queries)]
@@ -85,8 +85,8 @@ def _most_similar(queries: Rows, by_term: Rows, depth: int) -> csr_matrix:
     found, depth = [], min(depth, by_term.shape[1])
     for start in range(0, len(queries), _DENSE_AT_ONCE):
         similar = queries[start : start + _DENSE_AT_ONCE] @ by_term
-        nearest = np.argpartition(similar, -depth)[:, -depth:]
-        found.append((np.take_along_axis(similar, nearest, 1).clip(min=0).ravel(), nearest.ravel()))
+        best = np.argpartition(similar, -depth)[:, -depth:]
+        found.append((np.take_along_axis(similar, best, 1).clip(min=0).ravel(), best.ravel()))
     return csr_matrix((*map(np.concatenate, zip(*found, strict=True)), depth * np.arange(len(queries) + 1)))
 
 

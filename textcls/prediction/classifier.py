@@ -96,13 +96,13 @@ class Classifier:
         return f"Classifier({self.name!r}, {len(self.classes)} classes)"
 
     def class_scores(self, texts: Iterable[str]) -> Floats:
-        return self._scores(self.vectorizer.transform(as_texts(texts)))
+        return self.scores_of(self.vectorizer.transform(as_texts(texts)))
 
-    def _scores(self, vectors: Vectors) -> Floats:
+    def scores_of(self, vectors: Vectors) -> Floats:
         scores = self.model.scores(vectors)
         return self.thresholds.apply(scores) if self.thresholds else scores
 
-    def _decided(self, scores: Floats) -> Targets:
+    def decided(self, scores: Floats) -> Targets:
         return (
             LabelSets.from_mask(self.classes, scores > 0)
             if self.multilabel
@@ -111,7 +111,7 @@ class Classifier:
 
     def predict(self, texts: Iterable[str]) -> list[Label]:
         """A label for every text, even an empty one. `classify` says which answers to trust."""
-        said = self._decided(self.class_scores(texts))
+        said = self.decided(self.class_scores(texts))
         return list(map(said.label, range(len(said))))
 
     def classify(self, texts: Iterable[str], precision: float = DEFAULT_PRECISION) -> Predictions:
@@ -122,8 +122,8 @@ class Classifier:
         filing, strings = plan_filing(self.calibration, precision), as_texts(texts)
         counted = self.vectorizer.count(strings)
         vectors = self.vectorizer.transform(counted)
-        scores = self._scores(vectors)
-        said, probabilities = self._decided(scores), self.calibration.probabilities(scores)
+        scores = self.scores_of(vectors)
+        said, probabilities = self.decided(scores), self.calibration.probabilities(scores)
         confidence = np.where(
             vectors.known > 0, self.calibration.confidence_in(probabilities, said.mask), np.nan
         )

@@ -76,6 +76,11 @@ class Project:
         with transaction(self.path) as database:
             return stored_corpus.load_files(database, role)
 
+    def has_files(self) -> bool:
+        """A corpus that other texts have joined cannot be read again."""
+        with transaction(self.path) as database:
+            return bool(stored_corpus.file_names(database, "corpus"))
+
     def options(self, role: Role = "corpus") -> ReadOptions:
         with transaction(self.path) as database:
             return stored_corpus.load_options(database, role)

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar, get_args
 from msgspec import convert
 
 from textcls.corpus.corpus import Label
-from textcls.corpus.edits import Edit, WordList
+from textcls.corpus.edits import NOTES, ORIGINS, ROW_ACTIONS, Edit, WordList
 from textcls.corpus.labels import label_set
 from textcls.i18n import Message
 
@@ -58,13 +58,13 @@ def stored_label(value: Any) -> Label:
 
 def applies(edit: Edit, documents: int) -> bool:
     """Whether the edit makes sense for a corpus of this size."""
-    if not isinstance(edit.value, str | None) and edit.action not in ("label", "pick"):
+    if not isinstance(edit.value, str | None) and edit.action not in ORIGINS:
         return False
-    if edit.action in ("label", "pick", "keep", "remove"):
+    if edit.action in ROW_ACTIONS:
         return type(edit.target) is int and 0 <= edit.target < documents
     if edit.action in ("add", "drop"):
         return edit.target in _WORD_LISTS and edit.value is not None
-    return edit.action in ("rename", "leave_out", "several", "test") and isinstance(edit.target, str)
+    return edit.action in ("rename", "leave_out", "several", "test", *NOTES) and isinstance(edit.target, str)
 
 
 def _plain(value: object) -> object:

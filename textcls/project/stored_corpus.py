@@ -112,8 +112,12 @@ def load_corpus(database: Connection, role: Role) -> Corpus:
     )
 
 
+def file_names(database: Connection, role: Role) -> tuple[str, ...]:
+    return unpack(tuple[str, ...], _get(database, role, "file names"))
+
+
 def load_files(database: Connection, role: Role) -> tuple[File, ...]:
-    names = unpack(tuple[str, ...], _get(database, role, "file names"))
+    names = file_names(database, role)
     sizes = unpack_column(int, _get(database, role, "file sizes"), len(names))
     data = _get(database, role, "files")
     if min(sizes, default=0) < 0 or sum(sizes) != len(data):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from time import monotonic
 from typing import TypeVar
@@ -37,8 +37,7 @@ class Worker:
     def run(
         self, lane: str, work: Callable[[], T], waiting: Callable[[tuple[Message, float] | None], None]
     ) -> T:
-        if self._closed:
-            raise Abandoned
+        self._check()
         future = self._lanes[lane].submit(self._reporting, lane, language.get(), work)
         try:
             # Work that follows long work shows at once, so that the bar does not come and go.
@@ -52,6 +51,20 @@ class Worker:
         finally:
             future.cancel()  # work that has not begun, if Streamlit interrupts the wait
         return future.result()
+
+    def start(self, lane: str, work: Callable[[], T]) -> Future[T]:
+        """For work that nobody waits for."""
+        self._check()
+
+        def quietly() -> T:
+            listener.set(lambda _stage, _done: self._check())
+            return work()
+
+        return self._lanes[lane].submit(quietly)
+
+    def _check(self) -> None:
+        if self._closed:
+            raise Abandoned
 
     def close(self) -> None:
         """Stops the work at its next report, and waits for that."""
@@ -69,8 +82,7 @@ class Worker:
             self._progress = _WORKING
 
     def _note(self, lane: str | None, stage: Message, done: float) -> None:
-        if self._closed:
-            raise Abandoned
+        self._check()
         if lane in self.stopped:
             raise Stopped
         self._progress = stage, done

@@ -1,5 +1,6 @@
 """The JavaScript modules in `browser/`, each with its style sheet if it has one."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
@@ -39,4 +40,7 @@ def acting(
 @cache
 def _source(name: str) -> str | None:
     file = files("textcls.ui").joinpath("browser", name)
-    return file.read_text("utf-8") if file.is_file() else None
+    if not file.is_file():
+        return None
+    # A component is served as one piece, so the module that it imports is written in that line's place.
+    return re.sub(r'import .* from "./(.*)";', lambda line: _source(line[1]) or "", file.read_text("utf-8"))

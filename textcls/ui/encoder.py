@@ -52,11 +52,11 @@ def offer(work: Workspace | None, wanted: str = "default", place: str = "") -> N
         )
 
 
-def suggestion(work: Workspace) -> None:
+def suggestion(work: Workspace, reason: str = "") -> None:
     """For a project without one."""
     with st.container(horizontal=True, vertical_alignment="center"):
         sentence = _("With few labels, a pretrained encoder adds a few points: it knows what words mean.")
-        st.markdown(sentence, width="content")
+        st.markdown(reason or sentence, width="content")
         offer(work)
 
 

@@ -13,10 +13,10 @@ from textcls.ui.controls import bound, showing
 from textcls.ui.tab_state import Workspace
 
 
-def tabs(name: str, sections: Mapping[str, Callable[[], object]], first: int = 0) -> None:
+def tabs(name: str, sections: Mapping[str, Callable[[], object]]) -> None:
     """Only the open tab runs. `?tab=2` in an address opens the third."""
     titles, viewing = list(sections), view()
-    title = titles[place if (place := number("tab", first)) < len(titles) else first]
+    title = titles[place if (place := number("tab", 0)) < len(titles) else 0]
     own = showing(choice_key(name), title)
     shown = st.tabs(
         titles, key=own, on_change=lambda: viewing.update(tab=str(titles.index(st.session_state[own])))
@@ -70,9 +70,9 @@ def labels_needed() -> None:
     """The ways on, for a corpus that nothing can be learned from."""
     with st.container(horizontal=True):
         st.page_link("pages/corpus.py", label=_("Go to Corpus"), icon=":material/arrow_forward:")
-        st.page_link(
-            "pages/improve.py",
-            label=_("Label documents"),
-            icon=":material/arrow_forward:",
-            query_params={"tab": "1"},
-        )
+        next_step("topics", _("Find topics"))
+        next_step("label", _("Label documents"))
+
+
+def next_step(page: str, label: str, **view: str) -> None:
+    st.page_link(f"pages/{page}.py", label=label, icon=":material/arrow_forward:", query_params=view or None)

@@ -3,13 +3,14 @@
 import os
 import weakref
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from textcls.errors import InputError
 from textcls.experiment.cache import StageCache
 from textcls.i18n import Message, _
 from textcls.project.attachments import Attachment
@@ -20,7 +21,7 @@ from textcls.ui.address import named_project
 from textcls.ui.background import Abandoned, Stopped
 from textcls.ui.internals import session_id
 from textcls.ui.server import store_for
-from textcls.ui.tab_state import Download, PageState, TabState, Workspace, open_tab
+from textcls.ui.tab_state import Behind, Download, PageState, TabState, Workspace, open_tab
 
 T = TypeVar("T")
 
@@ -101,6 +102,23 @@ def run(work: Callable[[], T]) -> T:
     finally:
         if shown:
             bar.empty()
+
+
+def behind(name: str, state: object, work: Callable[[], T], wait: bool = False) -> tuple[T | None, bool]:
+    """The latest result, which may be for an earlier `state`, and whether a newer one is on its way.
+
+    With `wait`, the very first is waited for.
+    """
+    held = kept().behind.setdefault(name, Behind())
+    if wait and held.state is None:
+        held.result, held.state = run(work), state
+    if held.running and held.running.done():
+        finished, held.running = held.running, None
+        with suppress(InputError):  # the page has its own way of saying what is missing
+            held.result = finished.result()
+    if held.running is None and held.state != state:
+        held.running, held.state = _tab().worker.start(f"behind-{name}", work), state
+    return held.result, held.running is not None
 
 
 def lent(callback: Callable[[], object]) -> Callable[[], Any]:

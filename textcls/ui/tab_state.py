@@ -3,13 +3,13 @@
 import ctypes
 import gc
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from threading import Event, Thread
 from typing import Any
 
 from textcls.analysis.comparison import MacroF1
-from textcls.analysis.next_labels import Offer
 from textcls.analysis.suspects import SuspectList
 from textcls.corpus.corpus import Cell
 from textcls.corpus.edits import Edit
@@ -49,14 +49,22 @@ class Download:
 
 
 @dataclass
+class Behind:
+    """Work that goes on in the background, one at a time."""
+
+    result: Any = None
+    state: object = None  # for which it was last started
+    running: Future[Any] | None = None
+
+
+@dataclass
 class PageState:
     """What pages hold on to while a project is open, and the address does not name."""
 
     suspects: SuspectList | None = None
     scores_before: MacroF1 | None = None  # of the list of suspects before this one
     word_added: tuple[MacroF1, Edit] | None = None  # with the scores before it
-    offers: list[Offer] = field(default_factory=list)
-    skipped: set[int] = field(default_factory=set)
+    behind: dict[str, Behind] = field(default_factory=dict)
     encoder_asked: str | None = None
     encoder_failure: Message | None = None
     points: Mapping[str, Sequence[Cell]] | None = None

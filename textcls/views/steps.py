@@ -40,6 +40,14 @@ def _describe_edit(edit: Edit, corpus: Corpus) -> str:
             return _("renamed {old} to {new}", old=target, new=edit.value)
         case "leave_out":
             return _("left out the class {name}", name=target)
+        case "skip":
+            return _("skipped “{text}”", text=target)
+        case "unskip":
+            return _("offered the skipped texts again")
+        case "describe":
+            return _("described the class {name}", name=target)
+        case "keep_rule" | "drop_rule":
+            return _("changed the rules of {name}", name=target)
         case "several":
             return _("allowed several labels per text")
         case "test":

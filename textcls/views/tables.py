@@ -16,10 +16,12 @@ from textcls.evaluation.metrics import FEW_DOCUMENTS, Scores
 from textcls.experiment.experiment import ScoredOn
 from textcls.experiment.results import Evaluation
 from textcls.i18n import Message, _
+from textcls.labelling.codebook import Entry
 from textcls.models.registry import MODELS
 from textcls.prediction.classifier import Classifier
 from textcls.prediction.shares import Shares, whole_counts
 from textcls.prediction.stats import PredictionSummary
+from textcls.topics.topics import Topics
 from textcls.views.wording import (
     accuracy_name,
     describe_params,
@@ -259,3 +261,20 @@ def before_after_table(before: MacroF1, after: MacroF1) -> Table:
 def members_table(members: Mapping[Message, tuple[float, float]]) -> Table:
     rows = [(str(title), *figures) for title, figures in members.items()]
     return Table((_("Member"), _("Share of the weight"), _("Macro-F1 alone")), rows)
+
+
+def topics_table(found: Topics) -> Table:
+    total = sum(topic.size for topic in found.topics)
+    rows = [
+        (t.id, t.name, t.size, t.size / total, " ".join(t.terms), excerpt(t.examples[0]))
+        for t in found.topics
+    ]
+    return Table(("#", _("Topic"), _("Documents"), _("Share"), _("Top terms"), _("Most typical text")), rows)
+
+
+def codebook_table(entries: Mapping[str, Entry]) -> Table:
+    rows = [
+        (name, entry.description, "\n".join(excerpt(one, 200) for one in entry.examples))
+        for name, entry in entries.items()
+    ]
+    return Table((_("Class"), _("Description"), _("Examples")), rows)

@@ -1,6 +1,7 @@
 """Values in the user's words."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from math import isnan
 from typing import Any
 
@@ -157,3 +158,24 @@ def accuracy_name(several: bool) -> str:
 
 def outcome_names() -> tuple[str, ...]:
     return _("Hits"), _("Misses"), _("False alarms")
+
+
+def origin_name(origin: str) -> str:
+    names = {
+        "file": _("from the file"),
+        "label": _("labelled in the app"),
+        "draw": _("drawn at random"),
+        "pick": _("chosen by the model"),
+        "review": _("reviewed"),
+        "search": _("found by a search"),
+        "rule": _("found by a rule"),
+        "topic": _("typical of a topic"),
+        "model": _("predicted by the model"),
+    }
+    return names[origin]
+
+
+def describe_origins(origins: Iterable[str], labelled: int) -> str:
+    counts = Counter(origins)
+    counts["file"] = labelled - counts.total()
+    return " · ".join(f"{origin_name(origin)} {count:,}" for origin, count in (+counts).most_common())

@@ -1,46 +1,9 @@
 // Draws Compare's panels. Python has computed every stop of both sliders; this only picks one.
 
+import { div, node, patch, rootIn, text } from "./drawing.js";
+
 const REPEAT_MS = 2000;
-const SVG = "http://www.w3.org/2000/svg";
-const SVG_TAGS = new Set(["svg", "polyline"]);
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
-// An element to be. `content` is a list of these, or a text, which is never read as markup.
-const node = (tag, kind, attributes, content = "") => ({ tag, attributes: { class: kind, ...attributes }, content });
-const div = (kind, ...children) => node("div", kind, {}, children);
-const text = (kind, content, attributes = {}) => node("span", kind, attributes, content);
-
-// Keeping the text node spares the browser most of its layout.
-function write(element, content) {
-  const only = element.childNodes.length === 1 && element.firstChild;
-  if (only.nodeType !== Node.TEXT_NODE) element.replaceChildren(content);
-  else if (only.data !== content) only.data = content;
-}
-
-// Changes only what differs, so that a drag, the focus and a scrolled list all go on.
-function patch(parent, wanted) {
-  const nodes = wanted.filter(Boolean);
-  nodes.forEach(({ tag, attributes, content }, place) => {
-    let element = parent.children[place];
-    if (element?.localName !== tag) {
-      const fresh = SVG_TAGS.has(tag) ? document.createElementNS(SVG, tag) : document.createElement(tag);
-      element ? element.replaceWith(fresh) : parent.append(fresh);
-      element = fresh;
-    }
-    const before = element.drawn ?? {};
-    for (const name of Object.keys({ ...before, ...attributes })) {
-      const value = attributes[name];
-      if (name === "value" || name.startsWith("on")) element[name] = value;
-      else if (value === before[name]) continue;
-      else if (value === undefined || value === false) element.removeAttribute(name);
-      else element.setAttribute(name, value);
-    }
-    element.drawn = attributes;
-    if (Array.isArray(content)) patch(element, content);
-    else write(element, String(content));
-  });
-  while (parent.children.length > nodes.length) parent.lastElementChild.remove();
-}
 
 function slider(live, panel, stop) {
   const { name, label, hint } = panel.dial;
@@ -251,10 +214,7 @@ function start(root) {
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  let root = parentElement.querySelector(".tc-live");
-  if (!root) {
-    root = Object.assign(document.createElement("div"), { className: "tc-live" });
-    root.live = start(parentElement.appendChild(root));
-  }
+  const root = rootIn(parentElement, "tc-live");
+  root.live ??= start(root);
   root.live.receive(data, setTriggerValue);
 }

@@ -8,6 +8,7 @@ from textcls.i18n import _
 from textcls.ui.controls import listed, pick, remember, switch
 from textcls.ui.documents import document_list
 from textcls.ui.figures import chart, export_buttons
+from textcls.ui.sections import next_step
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import document, headline, note
@@ -32,6 +33,10 @@ def summary(work: Workspace) -> None:
         counts.removed and _("Left out by you: {count:,}.", count=counts.removed),
         _("Median length: {length:,} characters.", length=counts.median_length),
     )
+    if counts.unlabelled > counts.labelled:
+        with st.container(horizontal=True):
+            next_step("topics", _("Find topics"))
+            next_step("label", _("Label documents"))
     note(compute(describe_test_set, experiment))
     note(" · ".join(f"{name}: {value}" for name, value in reading_table(receipt).rows))
     if skipped := len(receipt.skipped) + (len(test.receipt.skipped) if test else 0):

@@ -22,8 +22,9 @@ _SEPARATORS = (",", "\t", ";", "|", " ", "")
 
 def reading(work: Workspace) -> None:
     corpus, test = work.experiment.own, work.experiment.test
-    _controls(work)
-    note(_("A change reads the files again."))
+    if work.project.has_files():
+        _controls(work)
+        note(_("A change reads the files again."))
     table(tables.preview_table(corpus), "preview")
     for name, read in (("skipped", corpus), ("skipped-in-test", test)):
         if read and read.receipt.skipped:

@@ -13,6 +13,7 @@ from textcls.experiment.experiment import Experiment
 from textcls.export.predictions import labelled_file
 from textcls.export.tables import TableFormat
 from textcls.i18n import _
+from textcls.labelling.reviews import load_reviews
 from textcls.prediction.classifier import Classifier
 from textcls.prediction.stats import PredictionSummary
 from textcls.project.attachments import Attachment
@@ -24,12 +25,18 @@ from textcls.ui.controls import choose, switch, uploader
 from textcls.ui.downloads import download
 from textcls.ui.escaping import markdown
 from textcls.ui.figures import chart, grid, table
+from textcls.ui.sections import next_step
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
 from textcls.ui.uploads import ask
 from textcls.views import tables
 from textcls.views.charts.bars import shares_chart
+
+
+def given_texts() -> Upload | None:
+    given = session.attachment("texts")
+    return compute(_delivery, given, revision) if (revision := given.revision) else None
 
 
 def label_many(work: Workspace | None, classifier: Classifier, precision: float) -> None:
@@ -65,14 +72,34 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
             note(", ".join(file.name for file in source.files[:3]))
     if source is None:
         return
+    reviews = tuple(
+        item for item in load_reviews(session.attachment("reviews")).items() if item[1] is not None
+    )
     try:
-        content, labelled = compute(labelled_file, classifier, source, kind, precision, work and work.project)
+        content, labelled = compute(
+            labelled_file, classifier, source, kind, precision, work and work.project, reviews
+        )
     except ChoiceNeeded as question:
         assert isinstance(source, Upload)
         upload = source
         ask(question, upload.options, "texts", partial(given.save, upload.files))
         return
     _outcome(labelled, content, kind, isinstance(source, Experiment))
+    if reviews and isinstance(source, Upload):
+        note(
+            _(
+                "Your answers from the review ({count:,} texts) are in its last column, final_label.",
+                count=len(reviews),
+            )
+        )
+    if labelled.unsure:
+        next_step(
+            "label",
+            _("Review the doubtful rows"),
+            tab="3",
+            precision=f"{100 * precision:.0f}",
+            source="file" if isinstance(source, Upload) else "corpus",
+        )
     if isinstance(source, Upload):
         _text_column(source, labelled)
     _shares(labelled, counts.classes if counts and isinstance(source, Experiment) else {})

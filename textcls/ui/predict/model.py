@@ -16,7 +16,7 @@ from textcls.project.attachments import Attachment
 from textcls.ui import encoder, session
 from textcls.ui.actions import button, refusals
 from textcls.ui.address import number, view
-from textcls.ui.controls import bound, pick, setting, uploader, viewed
+from textcls.ui.controls import bound, choose, setting, uploader
 from textcls.ui.downloads import download
 from textcls.ui.figures import chart, table
 from textcls.ui.sections import corpus_needed, labels_needed
@@ -52,7 +52,7 @@ def choose_model(work: Workspace | None) -> Classifier | None:
         return classifier
     if work:
         with refusals():
-            return compute(fit_classifier, work.experiment, viewed("model-choice", _choices()))
+            return compute(fit_classifier, work.experiment, _chosen(work))
         labels_needed()
     else:
         corpus_needed()
@@ -60,12 +60,22 @@ def choose_model(work: Workspace | None) -> Classifier | None:
     return None
 
 
+def asked_precision(work: Workspace | None) -> int:
+    """In percent."""
+    stored = work.state.settings.get("precision") if work else number("precision", 95)
+    return stored if isinstance(stored, int) and 50 <= stored <= 99 else 95
+
+
+def _chosen(work: Workspace | None) -> str:
+    stored = work.state.settings.get("model") if work else None
+    return stored if isinstance(stored, str) and stored in _choices() else "best"
+
+
 def choose_precision(work: Workspace | None, classifier: Classifier) -> float:
     top = st.container()
     left, right = st.columns(2, gap="large")
     hint = _("Texts of which the model is sure enough are filed. The rest are marked for you to review.")
-    stored = work.state.settings.get("precision") if work else number("precision", 95)
-    percent = stored if isinstance(stored, int) and 50 <= stored <= 99 else 95
+    percent = asked_precision(work)
     with left:
         bound(
             st.slider,
@@ -80,9 +90,15 @@ def choose_precision(work: Workspace | None, classifier: Classifier) -> float:
             format="%d%%",
             help=hint,
         )
-    if not uses_saved_model():
+    if work and not uses_saved_model():
         with right:
-            pick(_("Model"), "model-choice", _choices())
+            choose(
+                _("Model"),
+                "model-choice",
+                _chosen(work),
+                _choices(),
+                lambda new: work.project.set_settings({"model": new}),
+            )
     with top:
         headline(promise(classifier, percent / 100))
         note(*class_guards(classifier, percent / 100))
