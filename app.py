@@ -13,7 +13,7 @@ def main() -> None:
         st.Page("pages/segmentation.py", title=_("Segmentation")),
         st.Page("pages/terms.py", title=_("Terms")),
         st.Page("pages/topics.py", title=_("Topics")),
-        st.Page("pages/label.py", title=_("Label")),
+        st.Page("pages/label.py", title=_("page\x04Label")),
         st.Page("pages/compare.py", title=_("Compare")),
         st.Page("pages/improve.py", title=_("Improve")),
         st.Page("pages/predict.py", title=_("Predict")),

@@ -74,8 +74,16 @@ def chromium():
 
 def visit(browser, url, **profile):
     """A page in a profile of its own."""
+    return open_in(new_profile(browser, **profile), url)
+
+
+def new_profile(browser, **profile):
     context = browser.new_context(viewport={"width": 1280, "height": 900}, **profile)
     context.set_default_timeout(60_000)
+    return context
+
+
+def open_in(context, url):
     page = context.new_page()
     page.goto(url)
     page.wait_for_selector("h1")

@@ -13,9 +13,9 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 
 def _(template: str, /, **values: object) -> str:
-    """The template in the current language, filled in."""
+    """The template in the current language, filled in. As in gettext, a context may stand before `\\x04`."""
     if language.get() == "en":
-        return template.format(**values)
+        return template.rpartition("\x04")[2].format(**values)
     text = ""
     for literal, name, style, _conversion in _parts(language.get(), template):
         for part in literal, format(values[name], style or "") if name else "":

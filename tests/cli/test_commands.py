@@ -41,6 +41,13 @@ def run(line, status=0):
     return json.loads(result.stdout) if "--json" in line and not status else result.output
 
 
+def test_topics(folder):
+    found = run("topics news.csv --topics 5 -o topics.csv --json")
+    with (folder / "topics.csv").open(encoding="utf-8-sig") as file:
+        assert [int(row["topic"]) for row in csv.DictReader(file)] == found["assignments"]
+    assert sum(topic["size"] for topic in found["topics"]) == 480
+
+
 def test_inspect():
     found = run("inspect tickets.csv --json")
     assert (found["documents"], found["unlabelled"], found["classes"]["物流"]) == (240, 60, 49)

@@ -7,13 +7,13 @@ from playwright.sync_api import expect
 from streamlit.runtime.scriptrunner import script_runner
 from streamlit.testing.v1 import AppTest
 
-from tests.driving import CHROMIUM, chromium, serving, visit
+from tests.driving import CHROMIUM, chromium, new_profile, open_in, serving
 from textcls.paths import APP_FOLDER
 
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if not CHROMIUM:
         pytest.skip("Chromium is not installed, so the app was not tried in a browser")
@@ -21,18 +21,26 @@ def browser():
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("server")) as running:
         yield running
         assert "Traceback" not in running.log.read_text()
 
 
+@pytest.fixture(scope="session")
+def profile(browser):
+    """Shared, so that the app's scripts are loaded and compiled once."""
+    return new_profile(browser)
+
+
 @pytest.fixture
-def page(browser, server):
-    page = visit(browser, server.url)
-    yield page
-    page.context.close()
+def page(profile, server):
+    """Without cookies it is a new visitor."""
+    yield open_in(profile, server.url)
+    for page in profile.pages:
+        page.close()
+    profile.clear_cookies()
 
 
 @pytest.fixture

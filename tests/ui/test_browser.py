@@ -55,11 +55,10 @@ def test_work_survives_a_kill_and_stays_private(browser, tmp_path):
     with serving(tmp_path, port=port) as server:
         page = visit(browser, server.url, locale="zh-CN")
         press(page, "示例：客服工单")
-        go(page, "改进")
-        press(page, "继续标注", "tab")
+        go(page, "标注")
         for left in (59, 58, 57):
             page.keyboard.press("1")
-            expect(page.get_by_text(f"还剩 {left} 篇")).to_be_visible()
+            expect(page.get_by_text(f"还剩 {left} 条")).to_be_visible()
             settle(page)
     with serving(tmp_path, port=port) as server:
         page.goto(f"{server.url}/?lang=en")

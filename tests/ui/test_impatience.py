@@ -31,8 +31,7 @@ def suspects(page, news, as_csv, tmp_path):
 
 def start_labelling(page):
     press(page, "Sample: customer")
-    go(page, "Improve")
-    press(page, "Label next", "tab")
+    go(page, "Label")
     return page
 
 
@@ -100,28 +99,30 @@ def test_a_double_click_accepts_one_suspect_and_the_list_keeps_its_page(suspects
     assert cards(suspects) == after != before
 
 
-def test_typed_text_counts_only_when_it_is_confirmed(labelling):
+def test_typed_text_counts_only_when_it_is_confirmed(suspects):
+    listed = suspects_listed(suspects)
     for role, name in ("textbox", "A new class"), ("combobox", "Another class"):
-        labelling.get_by_role(role, name=name).press_sequentially("退")
-        labelling.mouse.click(700, 85)
-        settle(labelling)
-        shows(labelling, "60 to go")
-    labelling.get_by_role("textbox", name="A new class").fill("售后")
-    labelling.keyboard.press("Enter")
-    shows(labelling, "as 售后")
+        suspects.get_by_role(role, name=name).first.press_sequentially("体")
+        suspects.mouse.click(700, 85)
+        settle(suspects)
+        assert suspects_listed(suspects) == listed
+    suspects.get_by_role("textbox", name="A new class").first.fill("售后")
+    suspects.keyboard.press("Enter")
+    shows(suspects, "as 售后")
 
 
 def test_the_first_action_after_a_restart_works(browser, tmp_path):
     port, connected = free_port(), "[data-test-connection-state=CONNECTED]"
     with serving(tmp_path, port=port) as server:
         page = start_labelling(visit(browser, server.url))
-        press(page, "发票")
+        press(page, "1 发票")
+        shows(page, "59 to go")
         [text] = cards(page)
     page.wait_for_selector(connected, state="detached")
     with serving(tmp_path, port=port):
-        page.get_by_role("button", name="发票").first.click()  # as soon as it is enabled again
-        shows(page, f"labelled “{text[:10]}")
+        page.get_by_role("button", name="1 发票").first.click()  # as soon as it is enabled again
         shows(page, "58 to go")
+        go(page, "Improve")
         press(page, "Changes", "tab")
     page.wait_for_selector(connected, state="detached")
     with serving(tmp_path, port=port):
@@ -146,9 +147,11 @@ def test_a_download_arrives_though_the_user_moves_on(page):
 
 def test_a_download_has_what_a_second_tab_has_just_changed(labelling):
     first = second_tab(labelling)
+    go(first, "Improve")
     press(first, "Changes", "tab")
     [text] = cards(labelling)
-    press(labelling, "发票")
+    press(labelling, "1 发票")
+    shows(labelling, "59 to go")
     changes = read_table(File("changes.csv", downloaded(first, "List of changes (.csv)")))
     assert (changes["Text"], changes["Label"]) == ((text,), ("发票",))
 
@@ -201,8 +204,9 @@ def test_a_view_and_a_loaded_model_outlast_a_reload(page, request):
 def test_the_later_of_two_labels_is_declined(labelling):
     other = second_tab(labelling)
     assert cards(other) == cards(labelling)
-    press(labelling, "发票")
-    press(other, "退款")
+    press(labelling, "1 发票")
+    shows(labelling, "59 to go")
+    press(other, "5 退款")
     shows(other, "has been labelled “发票” meanwhile")
     shows(other, "59 to go")
 
@@ -216,7 +220,8 @@ def test_a_suspect_that_has_changed_is_declined(suspects):
 
 
 def test_label_edits_come_back_with_their_column(labelling):
-    press(labelling, "发票")
+    press(labelling, "1 发票")
+    shows(labelling, "59 to go")
     go(labelling, "Corpus")
     press(labelling, "How it was read", "tab")
     select(labelling, "Label column", "渠道")

@@ -8,7 +8,7 @@ import textcls
 from textcls.experiment.experiment import Experiment
 from textcls.export.corpus import corrected_corpus
 
-PAGES = ("corpus", "segmentation", "terms", "compare", "improve", "predict", "learn")
+PAGES = ("corpus", "segmentation", "terms", "topics", "label", "compare", "improve", "predict", "learn")
 
 
 def text_of(app):
@@ -57,8 +57,8 @@ def test_every_tab_of_every_page_shows_its_result_on_a_sample(app, tickets, code
     texts, result = every_tab(app), textcls.evaluate(tickets)
     assert all(f"{model.macro_f1:.1%}" in texts["compare"] for model in result.validation.values())
     assert f"{textcls.train(tickets).scores['test']['macro_f1']:.1%}" in texts["predict"]
-    assert {"en": "240 documents in 5 classes", "zh": "共 240 篇文档，5 个类别"}[code] in texts["corpus"]
-    assert {"en": "180 labelled, 60 to go", "zh": "还剩 60 篇"}[code] in texts["improve"]
+    assert {"en": "240 documents in 5 classes", "zh": "共 240 条文本，5 个类别"}[code] in texts["corpus"]
+    assert {"en": "180 labelled, 60 to go", "zh": "还剩 60 条"}[code] in texts["label"]
     assert re.search("发票 +发票 ", texts["terms"])
 
 

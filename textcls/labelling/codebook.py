@@ -1,7 +1,9 @@
 """The classes as the people who label see them: what each means, its examples, and its rules."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from msgspec import DecodeError, json
@@ -13,7 +15,7 @@ from textcls.corpus.labels import classes_in, label_set, names_in
 from textcls.experiment.experiment import Experiment
 from textcls.labelling.search import Search, search_rows
 
-_EXAMPLES = 2
+_EXAMPLES, _CANDIDATES, _SHORT, _LOOKED_AT = 2, 6, 40, 50_000
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,19 @@ def codebook(experiment: Experiment) -> dict[str, Entry]:
 
 
 def with_examples(experiment: Experiment) -> dict[str, Entry]:
-    """A class without examples of the user's own shows its first labelled texts."""
-    targets, texts = experiment.plan.targets[experiment.rows], experiment.own.texts
+    """A class without examples of the user's own shows the first short texts that got it, and it alone."""
+    labelling, texts, found = experiment.labelling, experiment.own.texts, defaultdict[str, list[str]](list)
+    for row in (
+        chain(range(min(len(texts), _LOOKED_AT)), labelling.origins)
+        if any(experiment.own.labels)
+        else labelling.origins
+    ):
+        names = names_in(labelling.labels[row])
+        if len(names) == 1 and len(found[names[0]]) < _CANDIDATES and texts[row] not in found[names[0]]:
+            found[names[0]].append(texts[row])
 
     def first(name: str) -> tuple[str, ...]:
-        return tuple(texts[row] for row in experiment.rows[targets.rows_of(name)][:_EXAMPLES].tolist())
+        return tuple(sorted(found[name], key=lambda text: len(text) > _SHORT)[:_EXAMPLES])
 
     return {
         name: replace(one, examples=one.examples or first(name)) for name, one in codebook(experiment).items()

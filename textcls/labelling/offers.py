@@ -19,8 +19,8 @@ from textcls.prediction.classifier import Classifier
 
 QUEUE = 100
 FEWEST_TO_CHOOSE = 40  # labelled rows; a model that has seen fewer would choose no better than chance
-_ENOUGH_DRAWN = 600  # until then every second offer is random, and from there every fifth
-_POOL = 5_000
+_ENOUGH_DRAWN = 600  # until then two offers in five are random, and from there one
+_POOL = 10_000
 _NOVELTY = 0.3  # its weight beside the margin
 _SHORTLIST = 5  # candidates per place in the queue
 
@@ -57,7 +57,7 @@ def next_offers(experiment: Experiment, picks: Sequence[Offer] = (), size: int =
     origins = list(labelling.origins.values())
     drawn, chosen, offers = origins.count("draw"), origins.count("pick"), dict[int, Offer]()
     while len(offers) < size:
-        if picked and chosen < (drawn if drawn < _ENOUGH_DRAWN else 4 * drawn - 3 * _ENOUGH_DRAWN):
+        if picked and chosen < 1.5 * drawn + 2.5 * max(drawn - _ENOUGH_DRAWN, 0):
             offers.setdefault(picked[0].row, picked.pop(0))
             chosen += 1
         elif (row := next(draws, None)) is not None:

@@ -132,8 +132,9 @@ def _typicality(space: Space, rows: Ints, targets: Targets, topics: Ints) -> Flo
 
 def _name(terms: tuple[str, ...], number: int, taken: set[str]) -> str:
     chosen: list[str] = []
-    for term in terms:
+    # A lone character says less than a word, so it gives up two places.
+    for term in sorted(terms, key=lambda term: terms.index(term) + 2.5 * (len(term) == 1)):
         if not any(term in other or other in term for other in chosen):
             chosen.append(term)
-    name = " ".join(chosen[:_IN_A_NAME])
+    name = "·".join(chosen[:_IN_A_NAME])
     return name if name and name not in taken else f"{name} {number + 1}".strip()

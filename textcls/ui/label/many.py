@@ -64,7 +64,12 @@ def section(work: Workspace) -> None:
 
 
 def _ways() -> dict[Any, str]:
-    return {"words": _("Words"), "pattern": _("Pattern"), "likeness": _("Like a text"), "column": _("Column")}
+    return {
+        "words": _("By words"),
+        "pattern": _("Pattern"),
+        "likeness": _("Like a text"),
+        "column": _("Column"),
+    }
 
 
 def _search(work: Workspace) -> Search:

@@ -66,7 +66,7 @@ def _progress(work: Workspace, coaching: Coaching | None, busy: bool) -> None:
                     "The score appears from about {labels} labels in two classes, {drawn} of "
                     "them drawn at random.",
                     labels=FEWEST_TO_CHOOSE,
-                    drawn=FEWEST_TO_SCORE,
+                    drawn=FEWEST_TO_SCORE * 3 // 2,
                 )
             )
             return

@@ -49,7 +49,7 @@ def choice(work: Workspace, found: Found) -> int | None:
         for topic in topics:
             mark = f':color[●]{{foreground="{class_colour(topic.id)}"}}'
             button(
-                f"{mark} {plain(topic.name)} · {topic.size:,}{' ✓' * (topic.name in classes)}",
+                f"{mark} {plain(topic.name)} :gray[{topic.size:,}]{' ✓' * (topic.name in classes)}",
                 f"topic-{topic.id}",
                 partial(viewing.update, topic=token(topic.id)),
                 type="secondary" if topic.id == chosen else "tertiary",

@@ -1,0 +1,149 @@
+"""The order of offers, answers from the card, searches, the codebook and reviews."""
+
+from dataclasses import replace
+from io import BytesIO
+
+import numpy as np
+import pytest
+
+import textcls
+from textcls.corpus.corpus import File
+from textcls.corpus.edits import Edit
+from textcls.experiment.experiment import Experiment
+from textcls.export.predictions import label_table
+from textcls.labelling.answers import Answer, Decision, save_answers
+from textcls.labelling.coaching import coach, rows_that_no_class_fits
+from textcls.labelling.codebook import (
+    Entry,
+    Rule,
+    codebook,
+    describing,
+    keeping,
+    labelling_edits,
+    record_of,
+    rules,
+)
+from textcls.labelling.offers import next_offers, shuffled_rows
+from textcls.labelling.search import Search, search_rows
+from textcls.paths import SAMPLES
+from textcls.project.experiments import open_experiment, with_stored_sides
+from textcls.project.joining import joined_project
+from textcls.project.store import ProjectStore
+from textcls.project.uploads import Upload, store_corpus
+from textcls.reading.read import read_table
+
+
+@pytest.fixture
+def project():
+    return store_corpus(ProjectStore("me"), Upload((File("tickets.csv", SAMPLES / "tickets.csv"),)))
+
+
+def test_the_scored_rows_are_the_start_of_the_order_whatever_was_picked(news, corpus_of):
+    experiment = Experiment(corpus_of(news.texts))
+    searched = shuffled_rows(experiment)[:10].tolist()
+    experiment = replace(experiment, edits=tuple(labelling_edits(experiment, searched, "体育", "search")))
+    for _ in range(4):
+        offers = next_offers(experiment, coach(experiment).picks, 45)
+        assert all((offer.suggestion is None) == (offer.origin == "draw") for offer in offers)
+        experiment = replace(
+            experiment,
+            edits=(*experiment.edits, *(Edit(o.origin, o.row, news.labels[o.row]) for o in offers)),
+        )
+    plan = replace(experiment, for_saving=True).plan
+    scored = plan.labelled[plan.scorable[plan.labelled]]
+    assert set(scored) == set(shuffled_rows(experiment)[: len(scored)])
+    assert 60 < len(scored) < 100
+    assert [plan.answers.label(row) for row in searched] == [news.labels[row] for row in searched]
+    assert coach(experiment).curve
+
+
+def test_skipped_rows_wait_until_they_are_asked_for(tickets):
+    first = next_offers(Experiment(tickets))[0]
+    assert first not in next_offers(Experiment(tickets, edits=(Edit("skip", first.row),)))
+    assert first in next_offers(Experiment(tickets, edits=(Edit("skip", first.row), Edit("unskip", ""))))
+
+
+def test_an_answer_that_is_repeated_or_taken_back_leaves_the_right_steps(project):
+    seen = open_experiment(project)
+    row, (wrong, right) = next_offers(seen)[0].row, (Decision("draw", name) for name in ("退款", "发票"))
+    for answer in Answer(None, wrong), Answer(None, None, (wrong,)), Answer(None, right, (wrong,)):
+        for _ in range(2):
+            save_answers(project, seen, {row: answer})
+            assert open_experiment(project).edits == ((answer.now.edit(row),) if answer.now else ())
+
+
+def test_another_tabs_label_declines_one_answer_and_not_the_rest(project):
+    seen = open_experiment(project)
+    first, second = (offer.row for offer in next_offers(seen)[:2])
+    project.record([Edit("draw", first, "物流")])
+    with pytest.raises(textcls.InputError, match="物流"):
+        save_answers(project, seen, dict.fromkeys([first, second], Answer(None, Decision("draw", "退款"))))
+    assert [edit.value for edit in open_experiment(project).edits] == ["物流", "退款"]
+
+
+@pytest.mark.parametrize(
+    ("search", "rows"),
+    [
+        (Search("words", "凉了，COLD"), [0, 1, 2]),
+        (Search("words", "凉 -凉皮"), [0]),
+        (Search("words", "1+1 ("), [3]),
+        (Search("pattern", r"等了.{1,3}小时"), [4]),
+        (Search("pattern", "(a+)+$"), []),
+        (Search("column", "7", "shop"), [0, 2]),
+        (Search("likeness", "等了好几个小时"), [4]),
+    ],
+)
+def test_a_search_finds_its_rows(corpus_of, search, rows):
+    texts = ["菜凉了", "凉皮也凉了", "Cold soup", "买1+1", "等了两个小时", "a" * 50_000 + "!"]
+    found = search_rows(Experiment(corpus_of(texts, shop=[7, 8, "7", None, 1, 1])), search).tolist()
+    assert (found[:1] if search.by == "likeness" else found) == rows
+
+
+def test_a_bad_pattern_is_refused(news):
+    for pattern in "(", "(a{1000}){1000}", "a" * 3000:
+        with pytest.raises(textcls.InputError):
+            search_rows(Experiment(news), Search("pattern", pattern))
+
+
+def test_the_codebook_and_rules_follow_a_rename_and_a_rule_is_not_its_own_judge(corpus_of):
+    experiment = Experiment(corpus_of(["菜凉了", "汤凉了", "饭凉了", "太慢"], ["凉", "慢", None, "慢"]))
+    rule = Rule("凉", Search("words", "凉了"))
+    edits = (
+        describing("凉", Entry("到手不热")),
+        describing("咸", Entry()),
+        keeping(rule),
+        *labelling_edits(experiment, [2], "凉", "rule"),
+    )
+    experiment = replace(experiment, edits=(*edits, Edit("rename", "凉", "冷")))
+    assert codebook(experiment) == {"冷": Entry("到手不热"), "慢": Entry(), "咸": Entry()}
+    assert vars(record_of(experiment, *rules(experiment))) == {"matches": 3, "checked": 2, "agreed": 1}
+
+
+def test_rows_that_no_class_fits_are_mostly_of_the_missing_class(news, corpus_of):
+    labels = [label if row % 2 and label != "体育" else None for row, label in enumerate(news.labels)]
+    unfit = rows_that_no_class_fits(Experiment(corpus_of(news.texts, labels)))
+    assert np.mean([news.labels[row] == "体育" for row in unfit]) > 80 / labels.count(None)
+
+
+def test_reviews_go_into_the_file_and_can_join_the_corpus(project, tickets, corpus_of):
+    answered = {"这是什么情况": "退款"}
+    label_table(
+        textcls.train(tickets),
+        [corpus_of([*answered, "？"])],
+        file := BytesIO(),
+        "csv",
+        0.95,
+        (),
+        tuple(answered.items()),
+    )
+    written = read_table(File("out.csv", file.getvalue()))
+    assert (written["needs_review"], written["final_label"][0]) == (("false", "true"), "退款")
+    project.record([Edit("rename", "发票", "票据")])
+    before = with_stored_sides(project, open_experiment(project))
+    store = ProjectStore("me")
+    after = open_experiment(
+        store.import_file(File("export", joined_project(store, project, "new.csv", answered).export()))
+    )
+    assert after.labelling.labels == (*before.labelling.labels, "退款")
+    assert set(after.plan.test) == set(before.plan.test)
+    assert after.labelling.picked == {len(tickets)}
