@@ -16,7 +16,9 @@ def main() -> None:
         st.Page("pages/label.py", title=_("page\x04Label")),
         st.Page("pages/compare.py", title=_("Compare")),
         st.Page("pages/improve.py", title=_("Improve")),
+        st.Page("pages/experiments.py", title=_("Experiments")),
         st.Page("pages/predict.py", title=_("Predict")),
+        st.Page("pages/results.py", title=_("Results")),
         st.Page("pages/learn.py", title=_("Learn")),
     ]
     shell.show(st.navigation(pages, position="top"))

@@ -17,7 +17,7 @@ from textcls.evaluation.calibration import reliability
 from textcls.evaluation.metrics import Scores
 from textcls.experiment.experiment import Experiment
 from textcls.prediction.review_threshold import plan_filing
-from textcls.prediction.shares import estimate_shares
+from textcls.prediction.shares import corrected_shares
 from textcls.prediction.training import fit_classifier
 
 SAMPLES, SAMPLE_SIZE, RUNS = 200, 2_000, 10
@@ -141,7 +141,9 @@ def shares(trained_on):
     def errors(rows):
         real = np.bincount(truth[rows], minlength=size) / len(rows)
         counts = np.bincount(said.classes[rows], minlength=size)
-        found = estimate_shares(counts, said.probabilities[rows], said.families[rows], classifier.calibration)
+        found = corrected_shares(
+            counts, said.probabilities[rows], said.families[rows], classifier.calibration
+        )
         covered = (found.low <= real) & (real <= found.high)
         return np.mean(
             [abs(found.counted - real), abs(found.corrected - real), covered, found.high - found.low], axis=1

@@ -13,19 +13,25 @@ if TYPE_CHECKING:
     from textcls.prediction.loading import load_model as load_model
     from textcls.prediction.training import train as train
     from textcls.reading.read import read_corpus as read_corpus
+    from textcls.results.results import estimate_shares as estimate_shares
+    from textcls.study.agreement import agreement as agreement
+    from textcls.study.study import run_experiment as run_experiment
     from textcls.topics.topics import find_topics as find_topics
 
 # Imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "InputError": "errors",
     "TextClassifier": "prediction.estimator",
+    "agreement": "study.agreement",
     "classify_points": "learn.points",
+    "estimate_shares": "results.results",
     "evaluate": "experiment.results",
     "find_topics": "topics.topics",
     "install_encoder": "encoder.installing",
     "label_frame": "prediction.frames",
     "load_model": "prediction.loading",
     "read_corpus": "reading.read",
+    "run_experiment": "study.study",
     "train": "prediction.training",
 }
 __all__ = sorted(_HOMES)

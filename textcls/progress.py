@@ -1,6 +1,7 @@
 """Long work says how far it is; the app and the command line listen."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from math import ceil
 from time import monotonic
@@ -52,3 +53,14 @@ def duration(seconds: float) -> Message:
     if seconds < 100:
         return Message("{count} s", count=ceil(seconds))
     return Message("{count:,} min", count=round(seconds / 60))
+
+
+@contextmanager
+def as_one_step() -> Iterator[None]:
+    """The stages within only repeat the latest report, so they can be stopped and the bar does not jump."""
+    outer, latest = listener.get(), _latest.get()
+    token = listener.set(lambda _stage, _done: outer(*latest) if outer and latest else None)
+    try:
+        yield
+    finally:
+        listener.reset(token)

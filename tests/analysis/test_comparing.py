@@ -13,7 +13,8 @@ from textcls.analysis.terms import terms_of
 from textcls.corpus.corpus import Corpus
 from textcls.experiment.experiment import Experiment
 from textcls.experiment.results import run_evaluation
-from textcls.export.report import html_report
+from textcls.export.rendering import rendered
+from textcls.export.report import comparison_report
 from textcls.text.cleaning import Cleaning
 from textcls.text.dictionary import DictionaryEntry, parse_dictionary
 from textcls.text.stopwords import is_listed, stop_list
@@ -73,7 +74,7 @@ def test_of_many_classes_the_confused_ones_are_drawn_and_reported():
     )
     drawn = drawn_classes(sweep(many, "nb", "validation").results[:1])
     assert (drawn[:2], len(drawn)) == ([38, 39], DRAWN_OF_MANY)
-    report = html_report(many, "command")
+    report = rendered(comparison_report(many, "command"), "html").decode()
     assert "Taken for" in report
     assert '<table class="matrix' not in report
 

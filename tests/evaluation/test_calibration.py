@@ -5,7 +5,7 @@ import pytest
 
 from textcls.evaluation.calibration import calibrate, reliability
 from textcls.prediction.review_threshold import Filing, plan_filing
-from textcls.prediction.shares import estimate_shares, whole_counts
+from textcls.prediction.shares import corrected_shares, whole_counts
 
 
 def overconfident(size, mix=(1 / 3,) * 3, seed=0):
@@ -54,7 +54,7 @@ def test_corrected_shares_beat_counting_on_a_skewed_mix_and_match_it_otherwise(c
     for seed in range(1, 30):
         new = overconfident(2_000, mix, seed)
         real, counts = np.bincount(new.truth) / 2_000, np.bincount(new.class_scores.argmax(axis=1))
-        shares = estimate_shares(
+        shares = corrected_shares(
             counts, calibration.probabilities(new.class_scores), np.arange(2_000), calibration
         )
         errors.append([abs(shares.counted - real).sum(), abs(shares.corrected - real).sum()])

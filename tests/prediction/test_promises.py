@@ -13,7 +13,7 @@ from textcls.corpus.edits import Edit
 from textcls.experiment.experiment import Experiment
 from textcls.export.corpus import corrected_corpus
 from textcls.export.predictions import label_table
-from textcls.prediction.shares import estimate_shares
+from textcls.prediction.shares import corrected_shares
 from textcls.prediction.training import fit_classifier
 
 
@@ -129,7 +129,7 @@ def intervals(model, rows, mixes):
             [random.permutation(np.flatnonzero(truth == c))[:n] for c, n in enumerate(counts)]
         )
         counted, real = np.bincount(said.classes[drawn], minlength=len(mix)), counts / counts.sum()
-        shares = estimate_shares(counted, said.probabilities[drawn], said.families[drawn], model.calibration)
+        shares = corrected_shares(counted, said.probabilities[drawn], said.families[drawn], model.calibration)
         found.append([(shares.low <= real) & (real <= shares.high), shares.high - shares.low])
     return np.transpose(found, (1, 0, 2))
 

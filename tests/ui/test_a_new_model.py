@@ -6,7 +6,8 @@ import textcls
 from tests.models.toy import Toy
 from tests.ui.test_pages import click, visit
 from textcls.experiment.experiment import Experiment
-from textcls.export.report import html_report
+from textcls.export.rendering import rendered
+from textcls.export.report import comparison_report
 from textcls.models.registry import MODELS
 
 
@@ -20,7 +21,10 @@ def test_it_is_evaluated_set_reported_saved_and_loaded(register, tickets, tmp_pa
     scores = textcls.evaluate(tickets).to_dict()["models"]["toy"]
     assert scores["params"]["lean"] in Toy.grid
     assert scores["macro_f1"] > 0.6
-    assert "lean = " in html_report(Experiment(tickets), "command").partition("Toy")[2]
+    assert (
+        "lean = "
+        in rendered(comparison_report(Experiment(tickets), "command"), "html").decode().partition("Toy")[2]
+    )
     with pytest.raises(textcls.InputError, match=r"0\.01 – 1"):
         textcls.evaluate(tickets, lean=2)
     model = textcls.train(tickets, "toy", lean=0.3)

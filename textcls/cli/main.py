@@ -10,24 +10,26 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from textcls.cli import answers
 from textcls.cli.options import (
-    EncoderOption,
     Json,
     Modelling,
+    Models,
+    Output,
     Paths,
     Preparing,
     Reading,
+    Report,
     Test,
+    Top,
     grouped,
+    model_names,
     request,
 )
-from textcls.cli.terminal import notice, print_json, print_table, say, working
+from textcls.cli.terminal import notice, print_json, say, working
 from textcls.shells import command_line
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
-OptionalOutput = Annotated[Path | None, Option("--output", "-o", help="A file to write.")]
-Top = Annotated[int, Option(min=1, help="How many to list.")]
 
 
 def run() -> None:
@@ -115,30 +117,6 @@ def terms(paths: Paths, reading: Reading, preparing: Preparing, top: Top = 20, j
     print_terms(request(paths, None, reading, preparing).experiment(), top, json)
 
 
-@command("topics")
-def topics(
-    paths: Paths,
-    reading: Reading,
-    preparing: Preparing,
-    count: Annotated[int | None, Option("--topics", help="How many; chosen if not given.")] = None,
-    within: Annotated[str | None, Option(metavar="CLASS", help="Only the texts of this class.")] = None,
-    output: OptionalOutput = None,
-    encoder: EncoderOption = None,
-    json: Json = False,
-) -> None:
-    """Find the themes of a corpus. The output, .xlsx or .csv, has each row with its topic."""
-    from textcls.export.corpus import with_topics
-    from textcls.export.saving import saving_table
-    from textcls.topics.topics import topics_of
-    from textcls.views.tables import topics_table
-
-    asked = request(paths, None, reading, preparing, encoder=encoder)
-    with saving_table(output, asked.inputs) as save:
-        found = topics_of(experiment := asked.experiment(), count, within)
-        save(lambda: with_topics(experiment, found))
-    print_json(found.to_dict()) if json else print_table(topics_table(found))
-
-
 @command("evaluate")
 def evaluate(
     paths: Paths,
@@ -146,27 +124,22 @@ def evaluate(
     preparing: Preparing,
     modelling: Modelling,
     test: Test = None,
-    models: Annotated[str | None, Option(help="Any of nb,knn,svm,blend.")] = None,
-    report: Annotated[Path | None, Option(metavar="OUT.html", help="Also write a report.")] = None,
+    models: Models = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Train naive Bayes, kNN, a linear SVM and, where it can pay, a blend, and compare their scores."""
     from textcls.cli.summaries import print_evaluation
     from textcls.experiment.results import run_evaluation
 
-    names = (
-        None if models is None else tuple(dict.fromkeys(name.strip() for name in models.lower().split(",")))
-    )
-    asked = request(paths, test, reading, preparing, models=names, **vars(modelling))
+    asked = request(paths, test, reading, preparing, models=model_names(models), **vars(modelling))
     experiment = asked.experiment()
     if report:
-        from textcls.atomic import written_whole
-        from textcls.export.report import html_report
+        from textcls.export.report import comparison_report
+        from textcls.export.saving import saving_report
 
-        with written_whole(report, asked.inputs) as file:
-            file.write(
-                html_report(experiment, command_line(["textcls", *sys.argv[1:]])).encode(errors="replace")
-            )
+        with saving_report(report, asked.inputs) as save:
+            save(lambda: comparison_report(experiment, command_line(["textcls", *sys.argv[1:]])))
     evaluation = run_evaluation(experiment)
     print_json(evaluation.to_dict()) if json else print_evaluation(evaluation)
 
@@ -259,3 +232,7 @@ def encoder(
 
     setting = install_encoder(source)
     print_json({"encoder": setting}) if json else say(f"The encoder is ready, as --encoder {setting}.")
+
+
+for answer in answers.topics, answers.results, answers.experiment, answers.agreement:
+    command(answer.__name__)(answer)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
@@ -28,6 +29,11 @@ EncoderOption = Annotated[
         help="A pretrained encoder, downloaded if need be (default: 480 MB).",
     ),
 ]
+Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
+OptionalOutput = Annotated[Path | None, Option("--output", "-o", help="A file to write.")]
+Top = Annotated[int, Option(min=1, help="How many to list.")]
+Report = Annotated[Path | None, Option(metavar="OUT.html|OUT.docx", help="Also write a report.")]
+Models = Annotated[str | None, Option(help="Any of nb,knn,svm,blend.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 
@@ -130,3 +136,9 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
     vars(run)["__signature__"] = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])
     run.__annotations__ = {p.name: p.annotation for p in flat}
     return run
+
+
+def model_names(written: str | None) -> tuple[str, ...] | None:
+    return (
+        None if written is None else tuple(dict.fromkeys(name.strip() for name in written.lower().split(",")))
+    )

@@ -9,7 +9,7 @@ import numpy as np
 from textcls.arrays import Ints, Mask, distinct
 from textcls.corpus.edits import Labelling, kept_rows
 from textcls.corpus.targets import Targets
-from textcls.corpus.train_test_split import FOLDS, Split
+from textcls.corpus.train_test_split import Split
 from textcls.errors import InputError
 from textcls.i18n import Message
 
@@ -79,7 +79,7 @@ class Plan:
         asked = rows if limit is None else self._one_per_text(rows[self.scorable[rows]], self.answers)
         asked = asked[self.answers[asked].can_be_scored(self.targets[examples], groups[examples])]
         wanted = limit or len(rows)
-        for fold in range(FOLDS):
+        for fold in range(folds.max() + 1):
             scored = asked[folds[asked] == fold]
             learned = examples[(folds[examples] != fold) | ~np.isin(groups[examples], groups[asked])]
             if wanted > 0 and len(scored) and len(learned):

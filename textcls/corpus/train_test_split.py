@@ -54,6 +54,14 @@ def split_corpus(corpus: Corpus, copies: Copies, deal: Deal, seed: int, group_co
     return Split(copies, holders, groups, held_out, folds[groups], given, seed)
 
 
+def deal_folds(targets: Targets, groups: Ints, rows: Ints, count: int, seed: int) -> Ints:
+    """Other folds for the groups of these rows, each with its share of every class."""
+    used, places = np.unique(groups[rows], return_inverse=True)
+    lots, folds = np.random.default_rng(seed).random(len(used)), np.zeros(groups.max() + 1, int)
+    folds[used] = np.argsort(np.lexsort((lots, targets[rows].strata(places)))) % count
+    return folds[groups]
+
+
 def ties_of(corpus: Corpus, group_column: str | None) -> list[Sequence[Hashable]]:
     """Values per row that keep rows together, where they are equal and not None."""
     ties: list[Sequence[Hashable]] = [corpus.parents] if corpus.parents else []

@@ -14,6 +14,7 @@ from textcls.errors import InputError
 from textcls.evaluation.metrics import Metric, Scores
 from textcls.evaluation.set_metrics import score
 from textcls.evaluation.thresholds import Thresholds, cross_fitted, fit_thresholds, untuned
+from textcls.features.selection import with_selected_terms
 from textcls.features.unlabelled import Unlabelled
 from textcls.features.vectorizer import Counted, FeatureSpec, Vectorizer, Vectors
 from textcls.i18n import Message
@@ -49,6 +50,7 @@ class Dataset:
             raise InputError(
                 "No words are left to learn from. Check the text column, the stop words, min_df and max_df."
             )
+        vectorizer = with_selected_terms(vectorizer, self.counted, rows, self.plan.targets[rows])
         if self.unlabelled:
             vectorizer = replace(vectorizer, broad=self.unlabelled.vectorizer)
         if meanings := self.counted.meanings:
@@ -166,7 +168,7 @@ def tuned_on(test: Precomputed, validation: Precomputed) -> Precomputed:
 def answer(precomputed: Precomputed, params: ModelSpec) -> Outcome:
     plan, raw = precomputed.folds.plan, _raw(precomputed, params)
     if not precomputed.folds.is_test or not plan.targets.several:
-        return _validated(raw)
+        return _thresholded(raw)
     return replace(
         raw, class_scores=thresholds_of(plan, precomputed.validation, params).apply(raw.class_scores)
     )
@@ -180,10 +182,15 @@ def thresholds_of(plan: Plan, validation: Precomputed | None, params: ModelSpec)
 
 def _raw(precomputed: Precomputed, params: ModelSpec) -> Outcome:
     pairs = zip(precomputed.folds.each, precomputed.parts, strict=True)
-    return _joined(precomputed.folds.plan, params, [_answered(fold, part, params) for fold, part in pairs])
+    return _joined(precomputed.folds.plan, params, [answered(fold, part, params) for fold, part in pairs])
 
 
-def _validated(raw: Outcome) -> Outcome:
+def validated(plan: Plan, params: ModelSpec, parts: Sequence[Any]) -> Outcome:
+    """Of what `answered` gave for each fold."""
+    return _thresholded(_joined(plan, params, parts))
+
+
+def _thresholded(raw: Outcome) -> Outcome:
     return (
         replace(raw, class_scores=cross_fitted(raw.class_scores, raw.truth.mask))
         if raw.truth.several
@@ -194,16 +201,13 @@ def _validated(raw: Outcome) -> Outcome:
 def answer_in_turn(dataset: Dataset, rounds: Sequence[Round], models: Sequence[ModelSpec]) -> list[Outcome]:
     """An outcome per model, holding one fold in memory at a time."""
     answers = [
-        [_answered(fold, params.precompute(fold.examples, fold.queries), params) for params in models]
+        [answered(fold, params.precompute(fold.examples, fold.queries), params) for params in models]
         for fold in dataset.folds(rounds)
     ]
-    return [
-        _validated(_joined(dataset.plan, params, parts))
-        for params, *parts in zip(models, *answers, strict=True)
-    ]
+    return [validated(dataset.plan, params, parts) for params, *parts in zip(models, *answers, strict=True)]
 
 
-def _answered(fold: Fold, precomputed: Any, params: ModelSpec) -> tuple[Ints, Floats, Floats]:
+def answered(fold: Fold, precomputed: Any, params: ModelSpec) -> tuple[Ints, Floats, Floats]:
     return fold.scored, params.scores(precomputed, fold.queries), fold.queries.known
 
 

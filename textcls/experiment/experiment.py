@@ -140,6 +140,7 @@ class Experiment:
             s.ngrams,
             sizes,
             s.weighting,
+            s.selection,
         )
 
     @stage

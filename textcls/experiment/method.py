@@ -69,6 +69,16 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
         "both": Message("The models read words, and runs of {shortest} to {longest} characters.", **sizes),
     }
     sentences.append(features[spec.features])
+    if spec.selection and spec.selection.by == "chi2":
+        sentences.append(
+            Message(
+                "Each fold keeps the {count:,} terms with the highest chi-square.", count=spec.selection.count
+            )
+        )
+    elif spec.selection:
+        sentences.append(
+            Message("Each fold keeps its {count:,} commonest terms.", count=spec.selection.count)
+        )
     sentences += _extras(experiment)
     if spec.stopwords:
         sentences.append(Message("Stop words in force: {count:,}.", count=len(spec.stopwords)))

@@ -12,7 +12,7 @@ from msgspec import Meta, ValidationError, convert
 from textcls.encoder.installing import install_encoder
 from textcls.errors import InputError
 from textcls.features.tfidf import Formula, Weighting
-from textcls.features.vectorizer import Features
+from textcls.features.vectorizer import Features, Selection
 from textcls.models.registry import MODELS, PAIR
 from textcls.text.cleaning import NO_CLEANING, STEPS, Cleaning
 from textcls.text.dictionary import DictionaryEntry
@@ -46,6 +46,8 @@ class Settings:
     min_df: Annotated[int, Meta(ge=1, le=1_000_000)] = Weighting.min_df
     max_df: Annotated[float, Meta(ge=0.001, le=1)] = Weighting.max_df
 
+    max_features: Annotated[int, Meta(ge=1, le=10_000_000)] | None = None
+    select: Literal["frequency", "chi2"] = "frequency"
     encoder: str | None = None  # one that is on this computer
     models: tuple[str, ...] | None = None  # by default, those that are worth fitting
     params: tuple[tuple[str, Any], ...] = ()  # those that are set, in the order of their names
@@ -62,6 +64,10 @@ class Settings:
     @property
     def weighting(self) -> Weighting:
         return Weighting(self.tf, self.min_df, self.max_df)
+
+    @property
+    def selection(self) -> Selection | None:
+        return Selection(self.max_features, self.select) if self.max_features else None
 
     def segmenting(self, dictionary: tuple[DictionaryEntry, ...]) -> Segmenting:
         """`dictionary` is this one's lines as parsed, which takes a corpus."""

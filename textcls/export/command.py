@@ -12,6 +12,7 @@ from textcls.paths import SAMPLES
 from textcls.project.experiments import WORD_LISTS
 from textcls.project.project import Project
 from textcls.shells import command_line
+from textcls.study.design import Design
 
 _OWN_OPTIONS = ("encoder", "features", "k", "alpha", "seed", "group")
 _EXPORT = "project.textcls"
@@ -19,14 +20,34 @@ _EXPORT = "project.textcls"
 
 def project_command(project: Project, experiment: Experiment) -> tuple[str, str | None]:
     """The command, and the name of the exported project if the files alone will not do."""
+    words, export = _inputs(project, experiment)
+    return command_line(["textcls", "evaluate", *words, *_setting_words(_pinned(experiment))]), export
 
-    files = project.files(), project.files("test") if experiment.test else ()
+
+def study_command(
+    project: Project, present: Experiment, base: Settings, design: Design
+) -> tuple[str, str | None]:
+    """An exported project brings today's settings, so those that have changed since the study
+    are named too.
+    """
+    words, export = _inputs(project, replace(present, settings=base))
+    words += _setting_words(replace(base, models=preset(base.preset).models))
+    for name, value in base.differences(present.settings).items() if export else ():
+        words += ["--set", f"{name}={json.dumps(value, ensure_ascii=False)}"]
+    for name, values in design.vary:
+        words += ["--vary", f"{name}={','.join(v if isinstance(v, str) else json.dumps(v) for v in values)}"]
+    words += ["--seeds", str(design.seeds), "--folds", str(design.folds), "--models", ",".join(design.models)]
+    return command_line(["textcls", "experiment", *words]), export
+
+
+def _inputs(project: Project, experiment: Experiment) -> tuple[list[str], str | None]:
+    files, options = (project.files(), project.files("test") if experiment.test else ()), project.options()
     dealt_otherwise = experiment.deal != replace(experiment, deals={}).deal
-    read_otherwise = experiment.test and project.options("test") != project.options()
+    read_otherwise = experiment.test and project.options("test") != options
     if experiment.edits or dealt_otherwise or read_otherwise or not _can_be_named(*files):
-        return evaluate_command([_EXPORT], [], ReadOptions(), _pinned(experiment)), _EXPORT
-    own, test = map(_paths, files)
-    return evaluate_command(own, test, project.options(), _pinned(experiment)), None
+        return [_EXPORT], _EXPORT
+    words = [*_paths(files[0]), *(word for path in _paths(files[1]) for word in ("--test", path))]
+    return words + _reading_words(options), None
 
 
 def _paths(files: Sequence[File]) -> list[str]:
@@ -41,27 +62,28 @@ def _can_be_named(own: Sequence[File], test: Sequence[File]) -> bool:
     return not (names_repeat or set(_paths(own)) & set(_paths(test)) or samples.intersection(own))
 
 
-def evaluate_command(
-    paths: Sequence[str], test: Sequence[str], options: ReadOptions, settings: Settings
-) -> str:
-    """The command for these files, options and settings, apart from the word lists."""
-    words = ["textcls", "evaluate", *paths, *(word for path in test for word in ("--test", path))]
-    words += [word for column in options.text for word in ("--text", column)]
+def _reading_words(options: ReadOptions) -> list[str]:
+    words = [word for column in options.text for word in ("--text", column)]
     for name, value in vars(options).items():
         if isinstance(value, str):
             # PowerShell drops an empty word, and no shell takes a pasted tab.
             words += [f"--{name}", value.replace("\t", "tab")] if value else [f"--{name}="]
         elif value is True or (value is False and name in ("header", "multilabel")):
             words.append(f"--{name}" if value else f"--no-{name}")
-    words += [] if settings.preset == "default" else ["--preset", settings.preset]
+    return words
+
+
+def _setting_words(settings: Settings) -> list[str]:
+    """Apart from the word lists."""
+    words = [] if settings.preset == "default" else ["--preset", settings.preset]
     for name, value in settings.differences(preset(settings.preset)).items():
         if name in _OWN_OPTIONS and value is not None:
             words += [f"--{name}", str(value)]
-        elif name == "models":
+        elif name == "models" and value:
             words += ["--models", ",".join(value)]
         elif name not in WORD_LISTS:
             words += ["--set", f"{name}={value if isinstance(value, str) else json.dumps(value)}"]
-    return command_line(words)
+    return words
 
 
 def _pinned(experiment: Experiment) -> Settings:

@@ -1,8 +1,8 @@
 """One sheet of xlsx in which every cell shows what it was given."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from itertools import chain, islice
 from math import isfinite, isnan
@@ -39,6 +39,19 @@ def write_workbook(
     text_columns: Collection[str],
     name: str | None,
 ) -> None:
+    with new_workbook(file) as book:
+        fill_sheet(
+            book,
+            book.add_worksheet(name if name and _SHEET_NAME.fullmatch(name) else None),
+            header,
+            rows,
+            text_columns,
+        )
+
+
+@contextmanager
+def new_workbook(file: BinaryIO) -> Iterator[Any]:
+    """Each sheet's rows must be written from top to bottom."""
     from xlsxwriter import Workbook  # slow to import
     from xlsxwriter.exceptions import FileCreateError
 
@@ -47,13 +60,14 @@ def write_workbook(
     with TemporaryDirectory(DRAFT_SUFFIX, draft_prefix()) as folder:
         path = Path(folder, "table.xlsx")
         book = Workbook(path, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
-        sheet = book.add_worksheet(name if name and _SHEET_NAME.fullmatch(name) else None)
-        with closing(sheet.row_data_fh):
-            _fill(book, sheet, header, rows, text_columns)
-            try:
-                book.close()
-            except FileCreateError as error:
-                raise error.args[0] from None  # the OSError inside
+        try:
+            yield book
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError inside
+        finally:
+            for sheet in book.worksheets():
+                sheet.row_data_fh.close()
         with path.open("rb") as finished:
             copyfileobj(finished, file)
 
@@ -88,27 +102,35 @@ def _check_cell(row: int, column: int, text: str) -> None:
         )
 
 
-def _fill(
+def fill_sheet(
     book: Any,
     sheet: Any,
     header: Sequence[str],
     rows: Iterable[Sequence[Cell]],
     text_columns: Collection[str],
+    shares: bool = False,
 ) -> None:
     rest = iter(rows)
     first = [header, *islice(rest, _ROWS_MEASURED)]
     for column in range(min(len(header), MAX_COLUMNS)):
-        widest = max(_width(row[column]) for row in first if column < len(row))
+        widest = max(
+            _width("100.0%" if shares and isinstance(row[column], float) else row[column])
+            for row in first
+            if column < len(row)
+        )
         sheet.set_column(column, column, min(max(widest + 2, _NARROWEST), _WIDEST))
     sheet.freeze_panes(1, 0)
     bold = book.add_format({"bold": True})
     formats = {kind: book.add_format({"num_format": code}) for kind, code in _NUMBER_FORMATS.items()}
+    percent = book.add_format({"num_format": "0.0%"}) if shares else None
     as_text = {column for column, name in enumerate(header) if name in text_columns}
     for row, cells in enumerate(chain(first, rest)):
         check_size(row + 1, len(cells))
         for column, cell in enumerate(cells):
             if row == 0:
                 _write_text(sheet, row, column, str(cell), bold)
+            elif percent and isinstance(cell, float):
+                sheet.write_number(row, column, cell, percent)
             elif isinstance(cell, str) and column not in as_text and _is_plain_number(cell):
                 sheet.write_number(row, column, float(cell))
             else:

@@ -18,7 +18,7 @@ class Weighting:
     tf: Formula = "sublinear"
     min_df: int = 1  # documents
     max_df: float = 1.0  # share of the documents
-    max_features: int | None = None  # the commonest
+    most_terms: int | None = None  # the commonest
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +58,8 @@ def term_frequency(matrix: csr_matrix, tf: Formula) -> csr_matrix:
 def learn_vocabulary(counts: Counts, rows: Ints, weighting: Weighting) -> Vocabulary:
     frequency = document_frequency(counts.matrix[rows])
     kept = (frequency >= max(weighting.min_df, 1)) & (frequency <= weighting.max_df * len(rows))
-    if weighting.max_features is not None:
-        kept[np.argsort(-frequency * kept, kind="stable")[weighting.max_features :]] = False
+    if weighting.most_terms is not None:
+        kept[np.argsort(-frequency * kept, kind="stable")[weighting.most_terms :]] = False
     idf = inverse_document_frequency(frequency[kept], len(rows), weighting.tf)
     return Vocabulary(counts.codes[kept], idf.astype(np.float32))
 

@@ -26,6 +26,12 @@ _CHARACTER_BUDGET = {"long": 5_000_000, "short": 30_000_000}
 
 
 @dataclass(frozen=True)
+class Selection:
+    count: int
+    by: Literal["frequency", "chi2"]
+
+
+@dataclass(frozen=True)
 class FeatureSpec:
     """Every choice between a text and its vector, with none left to `auto`."""
 
@@ -35,6 +41,7 @@ class FeatureSpec:
     word_ngrams: int
     character_sizes: range
     weighting: Weighting
+    selection: Selection | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,6 +117,8 @@ class Vectorizer:
         )
         words = counted.words.matrix[rows]
         known = words @ (self.words.columns(counted.words.codes) >= 0).astype(np.float32)
+        if self.spec.selection:  # a text may be left with runs of characters alone
+            known = np.maximum(known, 1e-3 * (np.diff(matrix.indptr) > 0))
         return Vectors(
             matrix,
             known / row_sums(words).clip(min=1),

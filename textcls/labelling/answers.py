@@ -19,7 +19,7 @@ from textcls.project.project import Project
 
 @dataclass(frozen=True)
 class Decision:
-    action: Literal["draw", "pick", "review", "skip"]
+    action: Literal["label", "draw", "pick", "review", "skip"]
     label: Label = None
 
     def edit(self, row: int) -> Edit:

@@ -88,6 +88,7 @@ def _vectorizer(found: Description, settings: Settings, stored: StoredArrays) ->
         settings.ngrams,
         range(shortest, longest + 1),
         settings.weighting,
+        settings.selection,
     )
     return Vectorizer(
         spec, vocabulary("word"), None if settings.features == "words" else vocabulary("character")

@@ -33,9 +33,9 @@ def class_shares(
 ) -> Shares:
     """With several labels, each is a choice between two classes of its own."""
     if not isinstance(calibration, SetCalibration):
-        return estimate_shares(counts, sample, families, calibration)
+        return corrected_shares(counts, sample, families, calibration)
     each = [
-        estimate_shares(
+        corrected_shares(
             np.array([texts - count, count]), two_sided(sample[:, n]), families, calibration.of_label(n)
         )
         for n, count in enumerate(counts.tolist())
@@ -43,7 +43,9 @@ def class_shares(
     return Shares(*np.array([[values[1] for values in vars(one).values()] for one in each]).T)
 
 
-def estimate_shares(counts: Ints, sample: Floats, families: Codes | Ints, calibration: Calibration) -> Shares:
+def corrected_shares(
+    counts: Ints, sample: Floats, families: Codes | Ints, calibration: Calibration
+) -> Shares:
     """`counts` are the predictions on all texts; `sample` has the probabilities of all or a random part.
 
     Every row counts in the shares. But the rows of one of `families` are copies, and right or wrong together.

@@ -44,12 +44,12 @@ def find_surge(
     """`once` has a row for each text and its copies, and `mix` their estimated shares of the classes."""
     examples = 1 / (mix**2 / sizes).sum()  # how many training texts speak for this mix
     usual = np.split(profile @ (mix / sizes) * examples, [len(vectorizer.words.codes)])
-    blocks = vectorizer.blocks(texts)
+    blocks = vectorizer.blocks(texts)  # with selected terms, one that the model lacks may be of any frequency
     chances = [
         _chance(
             document_frequency(counts.matrix[once]),
             len(once),
-            np.append(old, 0)[known.columns(counts.codes)],
+            np.append(old, examples * bool(vectorizer.spec.selection))[known.columns(counts.codes)],
             examples,
         )
         for (known, counts), old in zip(blocks, usual, strict=False)

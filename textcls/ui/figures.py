@@ -9,6 +9,7 @@ import streamlit as st
 
 from textcls.corpus.corpus import Cell
 from textcls.export.corpus import Export
+from textcls.export.saving import table_export
 from textcls.export.tables import TableFormat
 from textcls.i18n import _
 from textcls.ui.downloads import download
@@ -33,12 +34,9 @@ def export_buttons(label: str, name: str, make: Callable[[], Export], kinds: Seq
 
 
 def table_download(name: str, make: Callable[[], Table]) -> None:
-    def content() -> bytes:
-        made = make()
-        rows = ([round(cell, 6) if isinstance(cell, float) else cell for cell in row] for row in made.rows)
-        return Export(made.header, rows, made.header).content("xlsx")
-
-    download(_("Download table"), f"{name}.xlsx", content, type="tertiary")
+    download(
+        _("Download table"), f"{name}.xlsx", lambda: table_export(make()).content("xlsx"), type="tertiary"
+    )
 
 
 def table(content: Table, name: str, digits: int | None = None) -> None:

@@ -18,6 +18,7 @@ from textcls.experiment.experiment import Experiment
 from textcls.i18n import Message
 from textcls.project.experiments import record_as_seen
 from textcls.project.project import Project, State
+from textcls.study.design import Design
 from textcls.ui.background import Worker
 from textcls.ui.internals import is_connected
 
@@ -65,6 +66,9 @@ class PageState:
     scores_before: MacroF1 | None = None  # of the list of suspects before this one
     word_added: tuple[MacroF1, Edit] | None = None  # with the scores before it
     behind: dict[str, Behind] = field(default_factory=dict)
+    study_asked: Design | None = None
+    study_running: str | None = None
+    study_seconds: dict[str, float] = field(default_factory=dict)  # what each is expected to take in all
     encoder_asked: str | None = None
     encoder_failure: Message | None = None
     points: Mapping[str, Sequence[Cell]] | None = None

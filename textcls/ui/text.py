@@ -4,17 +4,13 @@ from html import escape
 
 import streamlit as st
 
-from textcls.i18n import language
 from textcls.ui.escaping import html
+from textcls.views.wording import joined
 
 
 def headline(sentence: object) -> None:
     """A page's answer."""
     st.html(html(escape(str(sentence)), "headline", "p"))
-
-
-def joined(*sentences: object) -> str:
-    return ("" if language.get() == "zh" else " ").join(str(sentence) for sentence in sentences if sentence)
 
 
 def note(*sentences: object) -> None:

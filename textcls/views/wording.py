@@ -8,7 +8,7 @@ from typing import Any
 from textcls.corpus.corpus import Cell, Label
 from textcls.corpus.labels import names_in
 from textcls.evaluation.metrics import Scores
-from textcls.i18n import _
+from textcls.i18n import _, language
 from textcls.models.protocol import ModelSpec
 from textcls.models.reasons import ABSENT
 
@@ -39,6 +39,8 @@ def option_name(value: Any) -> str:
         "steep": _("votes by similarity cubed"),
         "tfidf": _("plain TF-IDF"),
         "focused": _("focus on telling terms"),
+        "frequency": _("by frequency"),
+        "chi2": _("by chi-square"),
         "meaning": _("by meaning"),
         "words": _("words"),
         "chars": _("characters"),
@@ -118,6 +120,9 @@ def setting_name(name: str) -> str:
         "features": _("Features"),
         "ngrams": _("Longest word n-gram"),
         "tf": _("Term frequency"),
+        "max_features": _("Number of features"),
+        "select": _("Term selection"),
+        "train_size": _("Training size"),
         "encoder": _("Encoder"),
         "member_weights": _("Weights in the blend"),
         "models": _("Models"),
@@ -179,3 +184,7 @@ def describe_origins(origins: Iterable[str], labelled: int) -> str:
     counts = Counter(origins)
     counts["file"] = labelled - counts.total()
     return " · ".join(f"{origin_name(origin)} {count:,}" for origin, count in (+counts).most_common())
+
+
+def joined(*sentences: object) -> str:
+    return ("" if language.get() == "zh" else " ").join(str(sentence) for sentence in sentences if sentence)

@@ -136,7 +136,7 @@ function question(card, offer) {
   return div(
     "question",
     node("div", "tc-document", { "data-testid": "card-text", "aria-live": "polite" }, offer.text),
-    node("p", "tc-note", {}, words.origins[offer.origin]),
+    node("p", "tc-note", {}, offer.note ?? words.origins[offer.origin]),
     div(
       "controls",
       node("input", "", { type: "text", ...field }),

@@ -16,6 +16,7 @@ from textcls.ui.address import view
 from textcls.ui.compare.selection import cell_id
 from textcls.ui.controls import choose, remember
 from textcls.ui.figures import chart, table
+from textcls.ui.reports import latex_button
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
@@ -50,7 +51,8 @@ def summary(work: Workspace, on: ScoredOn) -> None:
         ),
         evaluation.choice,
     )
-    table(tables.summary_table(evaluation), "models")
+    table(rows := tables.summary_table(evaluation), "models")
+    latex_button(rows)
     if "blend" in evaluation.models:
         note(_("The blend weighs its members by how they did on validation."))
         table(tables.members_table(compute(member_scores, work.experiment, on)), "members")
@@ -106,4 +108,5 @@ def _pair_of_tables(panels: dict[str, ModelPanel], kind: str, make: Callable[[Sc
     for column, (name, own) in zip(st.columns(2, gap="medium"), panels.items(), strict=True):
         with column:
             st.markdown(f"**{MODELS[name].title}**")
-            table(make(own.result.scores), f"{name}-{kind}")
+            table(rows := make(own.result.scores), f"{name}-{kind}")
+            latex_button(rows)

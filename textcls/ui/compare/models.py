@@ -21,8 +21,9 @@ from textcls.ui.components import acting
 from textcls.ui.controls import remember
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
-from textcls.ui.text import joined, note
+from textcls.ui.text import note
 from textcls.views import live_panels, wording
+from textcls.views.wording import joined
 
 
 def side_by_side(work: Workspace, on: ScoredOn, controls: DeltaGenerator) -> dict[str, ModelPanel]:

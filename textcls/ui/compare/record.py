@@ -6,7 +6,7 @@ import streamlit as st
 
 from textcls.experiment.experiment import ScoredOn
 from textcls.export.command import project_command
-from textcls.export.report import html_report
+from textcls.export.report import comparison_report
 from textcls.i18n import _
 from textcls.models.registry import MODELS
 from textcls.project.experiments import store_settings
@@ -14,8 +14,8 @@ from textcls.project.history import past_runs, record_run
 from textcls.ui.actions import button
 from textcls.ui.address import token
 from textcls.ui.controls import pick
-from textcls.ui.downloads import download
 from textcls.ui.figures import table
+from textcls.ui.reports import report_buttons, reproduction
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import note
@@ -59,17 +59,7 @@ def history(work: Workspace) -> None:
 
 def report(work: Workspace, on: ScoredOn) -> None:
     command, project_file = compute(project_command, work.project, work.experiment)
-    note(
-        _("One file with the corpus, settings, scores, matrices and top terms. It opens offline, and prints.")
-    )
-    download(
-        _("Report (.html)"),
-        "report.html",
-        lambda: html_report(work.experiment, command, project_file, on),
-        type="primary",
-    )
-    note(_("This command reproduces the scores:"))
-    st.code(command, None, wrap_lines=True)
-    if project_file:
-        note(_("Export the project as {name}, and run this beside it.", name=project_file))
-        download(_("Export the project"), project_file, work.project.export)
+    note(_("One file with the method, scores, matrices and top terms. In Word its tables can be edited."))
+    with st.container(horizontal=True):
+        report_buttons("report", lambda: comparison_report(work.experiment, command, project_file, on))
+    reproduction(work, command, project_file)

@@ -19,6 +19,7 @@ from textcls.ui.controls import bound, choose, listed, setting, setting_choice, 
 from textcls.ui.sections import labels_needed
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
+from textcls.views.studies import value_name
 from textcls.views.wording import option_name, setting_name
 
 
@@ -63,6 +64,22 @@ def _settings(work: Workspace) -> None:
     }
     hint = _("Characters help on short texts, and with typos and new words.")
     setting_choice(work, setting_name("features"), "features", ("auto", *get_args(Features)), help=hint)
+    left, right = st.columns(2)
+    with left:
+        limits = sorted(
+            {100, 300, 1_000, 3_000, 10_000, 30_000, work.experiment.settings.max_features or 100}
+        )
+        names = {limit: value_name("max_features", limit) for limit in (None, *limits)}
+        choose(
+            setting_name("max_features"),
+            "max_features",
+            work.experiment.settings.max_features,
+            names,
+            lambda new: work.change(max_features=new),
+        )
+    with right:
+        hint = _("Which terms are kept: the commonest, or those that depend most on the class.")
+        setting_choice(work, setting_name("select"), "select", ("frequency", "chi2"), help=hint)
     encoder.choice(work)
     if not installed_encoders():
         encoder.offer(work, place="settings")

@@ -69,8 +69,19 @@ def shown(identity: str, text: str, origin: str, suggestion: Label, seen: Label 
 
 
 def corpus_card(work: Workspace, name: str, offers: Sequence[Offer], busy: bool) -> None:
-    experiment = work.experiment
-    texts, labels = experiment.own.texts, experiment.labelling.labels
+    texts, labels = work.experiment.own.texts, work.experiment.labelling.labels
+    listed = [shown(str(o.row), texts[o.row], o.origin, o.suggestion, labels[o.row]) for o in offers]
+    rows_card(work, name, listed, with_examples(work.experiment), busy)
+
+
+def rows_card(
+    work: Workspace,
+    name: str,
+    offers: Sequence[Mapping[str, object]],
+    classes: Mapping[str, Entry],
+    busy: bool = False,
+) -> None:
+    experiment, labels = work.experiment, work.experiment.labelling.labels
 
     def save(answers: dict[str, Answer]) -> None:
         save_answers(
@@ -80,8 +91,7 @@ def corpus_card(work: Workspace, name: str, offers: Sequence[Offer], busy: bool)
     def label_of(row: str) -> Label:
         return labels[int(row)] if row.isdecimal() and int(row) < len(labels) else None
 
-    listed = [shown(str(o.row), texts[o.row], o.origin, o.suggestion, labels[o.row]) for o in offers]
-    card(name, listed, with_examples(experiment), experiment.labelling.several, save, label_of, busy)
+    card(name, offers, classes, experiment.labelling.several, save, label_of, busy)
 
 
 def _words() -> dict[str, object]:

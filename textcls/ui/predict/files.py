@@ -153,4 +153,5 @@ def _shares(labelled: PredictionSummary, already: dict[str, int]) -> None:
         labelled.several and _("A text can have several labels, so the shares need not add up to 100%."),
     )
     table(tables.shares_table(labelled, already), "class-counts")
+    next_step("results", _("Next: the shares by month or by shop"), source="corpus" if already else "file")
     chart(shares_chart(labelled.classes, labelled.shares), "class-shares", _("How many in each class"))

@@ -1,0 +1,127 @@
+"""A document for Word: tables of three lines, as journals have them, and figures at print resolution."""
+
+import re
+from io import BytesIO
+from typing import Any
+
+import docx
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Cm, Inches, Pt, RGBColor
+
+from textcls.export.document import Document, Text
+from textcls.export.drawing import WIDTH, drawn
+from textcls.reading.detect.columns import breadth
+from textcls.views.tables import Table
+from textcls.views.wording import shown
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_SIZES = {"Normal": 10.5, "Title": 18, "Heading 1": 13, "Caption": 9.5}
+
+
+def as_word(document: Document) -> bytes:
+    file, word = BytesIO(), _blank()
+    word.core_properties.title = _legal(document.title)[:200]
+    word.add_paragraph(_legal(document.title), "Title")
+    for block in document.numbered():
+        if isinstance(block, Text):
+            run = word.add_paragraph(style="Heading 1" if block.kind == "heading" else None).add_run(
+                _legal(block.text)
+            )
+            run.bold = block.kind == "lead" or None
+            run.font.size = Pt(9) if block.kind in ("note", "code") else None
+            run.font.name = "Consolas" if block.kind == "code" else None
+        elif isinstance(block.content, Table):
+            _caption(word, block.caption).paragraph_format.keep_with_next = True
+            _table(word, block.content)
+        else:
+            picture = word.add_paragraph()
+            picture.paragraph_format.keep_with_next = True
+            shape = picture.add_run().add_picture(BytesIO(drawn(block.content, "png")), Inches(WIDTH))
+            shape._inline.docPr.set("descr", _legal(block.caption))
+            _caption(word, block.caption)
+    word.save(file)
+    return file.getvalue()
+
+
+def _blank() -> Any:
+    word: Any = docx.Document()
+    word.core_properties.author = word.core_properties.comments = ""
+    page = word.sections[0]
+    page.page_width, page.page_height, page.left_margin, page.right_margin = Cm(21), Cm(29.7), Cm(3), Cm(3)
+    page.top_margin = page.bottom_margin = Cm(2.2)
+    for name, size in _SIZES.items():
+        style = word.styles[name]
+        style.font.size, style.font.color.rgb = Pt(size), RGBColor(0, 0, 0)
+        fonts = style.element.get_or_add_rPr().get_or_add_rFonts()
+        fonts.attrib.clear()  # a theme's font would win over a named one
+        for script, font in {
+            "ascii": "Times New Roman",
+            "hAnsi": "Times New Roman",
+            "eastAsia": "SimSun",
+        }.items():
+            fonts.set(qn(f"w:{script}"), font)
+    (
+        word.styles["Normal"].paragraph_format.space_after,
+        word.styles["Normal"].paragraph_format.line_spacing,
+    ) = Pt(6), 1.0
+    return word
+
+
+def _caption(word: Any, text: str) -> Any:
+    paragraph = word.add_paragraph(_legal(text), "Caption")
+    paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    paragraph.paragraph_format.space_before, paragraph.paragraph_format.space_after = Pt(8), Pt(4)
+    return paragraph
+
+
+def _table(word: Any, content: Table) -> None:
+    lines = [list(content.header), *([shown(cell) for cell in row] for row in content.rows)]
+    widths = [
+        min(max(breadth(line[at]) // (1 + (not row)) for row, line in enumerate(lines)), 45) + 3
+        for at in range(len(content.header))
+    ]
+    table, size = word.add_table(0, len(widths)), Pt(max(6, min(9, 9 * 95 // sum(widths))))
+    table.autofit = False
+    for column, width in zip(table.columns, widths, strict=True):
+        column.width = Inches(WIDTH * width / sum(widths))
+    for number, line in enumerate(lines):
+        row = table.add_row()
+        row._tr.get_or_add_trPr().extend(
+            [OxmlElement("w:cantSplit"), *[OxmlElement("w:tblHeader")] * (not number)]
+        )
+        for cell, text, first in zip(row.cells, line, content.rows[0], strict=True):
+            [paragraph] = cell.paragraphs
+            paragraph.add_run(_legal(text)).font.size = size
+            paragraph.alignment = None if isinstance(first, str) else WD_ALIGN_PARAGRAPH.RIGHT
+            looks = paragraph.paragraph_format
+            looks.space_before, looks.space_after, looks.keep_with_next = (
+                Pt(1),
+                Pt(1),
+                number < min(len(lines) - 1, 25),
+            )
+            _rule(
+                cell,
+                {"top": 12, "bottom": 6}
+                if not number
+                else {"bottom": 12}
+                if number == len(lines) - 1
+                else {},
+            )
+    word.add_paragraph().paragraph_format.space_after = Pt(0)
+
+
+def _rule(cell: Any, edges: dict[str, int]) -> None:
+    """In eighths of a point."""
+    if edges:
+        borders = OxmlElement("w:tcBorders")
+        borders.extend(
+            OxmlElement(f"w:{edge}", {qn("w:val"): "single", qn("w:sz"): str(size)})
+            for edge, size in edges.items()
+        )
+        cell._tc.get_or_add_tcPr().append(borders)
+
+
+def _legal(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)
