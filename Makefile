@@ -19,6 +19,7 @@ lint: .venv/for-developing
 bench: .venv/for-developing
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.stages
+	$(BIN)/python -m benchmarks.studies
 	$(BIN)/python -m benchmarks.encoding $(PEER_PYTHON)
 	$(BIN)/python -m benchmarks.responsiveness
 	$(BIN)/python -m benchmarks.load
@@ -29,6 +30,7 @@ figures: .venv/for-developing
 	$(BIN)/python -m benchmarks.several_labels
 	$(BIN)/python -m benchmarks.several_labels --encoder default
 	$(BIN)/python -m benchmarks.confidence
+	$(BIN)/python -m benchmarks.shares
 	$(BIN)/python -m benchmarks.topics
 	$(BIN)/python -m benchmarks.labelling
 

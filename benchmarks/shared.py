@@ -14,19 +14,11 @@ import psutil
 import textcls
 
 SHARED = Path(os.environ.get("TEXTCLS_SHARED", Path(__file__).parents[2] / "shared"))
-SUFFIXES = {
-    "thucnews": "txt",
-    "waimai": "csv",
-    "fudan": "zip",
-    "weibo": "zip",
-    "tnews": "json",
-    "banking77": "csv",
-}
-SIX = tuple(SUFFIXES)
+SIX = "thucnews", "waimai", "fudan", "weibo", "tnews", "banking77"
 
 
 def path(name, half):
-    return SHARED / "corpora" / name / f"{half}.{SUFFIXES.get(name, 'zip')}"
+    return next((SHARED / "corpora" / name).glob(f"{half}.*"))
 
 
 @cache

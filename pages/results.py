@@ -8,8 +8,9 @@ from textcls.ui.session import compute
 
 if census := answer.counted_rows():
     results = compute(results_of, census)
-    answer.section(results)
+    beside = answer.section(results)
     with st.container():
         results = breakdown.section(results)
     breakdown.texts(results)
-    answer.downloads(results)
+    with beside:
+        answer.downloads(results)

@@ -190,3 +190,26 @@ def test_a_table_too_large_for_xlsx_is_refused_before_any_labelling(news, monkey
         with monkeypatch.context() as patch, pytest.raises(textcls.InputError, match="as CSV"):
             patch.setattr(f"textcls.export.workbook.{limit}", value)
             texts_to_label(model, files, ReadOptions(), "xlsx")
+
+
+def test_results(folder, tickets):
+    found = run("results tickets.csv --by 门店 -o out.xlsx --report out.docx --json")
+    assert found == textcls.estimate_shares(tickets, by="门店").to_dict()
+    assert (
+        CalamineWorkbook.from_path("out.xlsx").get_sheet_by_name("Rows", load_merged_cells=False).height
+        == 241
+    )
+    assert "城东店" in run("results tickets.csv --by 门店 -o out.csv")
+
+
+def test_experiment(folder, news):
+    found = run("experiment news.csv --vary max_features=100,none --seeds 1 --folds 3 --report r.html --json")
+    assert found == textcls.run_experiment(news, {"max_features": [100, None]}, seeds=1, folds=3).to_dict()
+    assert f"{found['summary'][0]['mean']:.1%}" in (folder / "r.html").read_text()
+    assert "sublinear" in run("experiment news.csv --vary tf=log", 2)
+
+
+def test_agreement_counts_copies_and_needs_no_label_column(folder):
+    (folder / "coded.csv").write_text("内容,甲,乙\n" + "很好吃,好,好\n" * 3 + "一般般,好,差\n还行吧,差,\n")
+    found = run("agreement coded.csv --coders 甲,乙 --json")
+    assert (found["items"], found["percent"]) == (4, 0.75)

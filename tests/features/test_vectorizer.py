@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.feature_selection import chi2
 
 from textcls.analysis.terms import term_table
 from textcls.experiment.experiment import Experiment
@@ -69,3 +70,14 @@ def test_automatic_features_follow_script_and_size(news):
     assert (automatic_features(news.texts), character_sizes(news.texts)) == ("both", range(1, 3))
     assert character_sizes(["where is my card"]) == range(2, 5)
     assert automatic_features(["长" * 2_000] * 3_000) == "words"
+
+
+@pytest.mark.parametrize("select", ["chi2", "frequency"])
+def test_term_selection_keeps_what_scikit_learn_ranks_highest(news, select):
+    everything = Experiment(news).changed(features="words")
+    rows, words = everything.plan.learned, everything.words
+    held = words.matrix[rows].sign()
+    merits = chi2(held, everything.plan.targets.numbers[rows])[0] if select == "chi2" else held.sum(axis=0).A1
+    vectorizer, _ = everything.changed(max_features=50, select=select).dataset.examples(rows)
+    kept = merits[np.searchsorted(words.codes, vectorizer.words.codes)]
+    assert sorted(kept) == pytest.approx(np.sort(np.nan_to_num(merits))[-50:])

@@ -8,7 +8,11 @@ import textcls
 from textcls.experiment.experiment import Experiment
 from textcls.export.corpus import corrected_corpus
 
-PAGES = ("corpus", "segmentation", "terms", "topics", "label", "compare", "improve", "predict", "learn")
+PAGES = (
+    *("corpus", "segmentation", "terms", "topics"),
+    *("label", "compare", "improve", "experiments"),
+    *("predict", "results", "learn"),
+)
 
 
 def text_of(app):
@@ -60,6 +64,7 @@ def test_every_tab_of_every_page_shows_its_result_on_a_sample(app, tickets, code
     assert {"en": "240 documents in 5 classes", "zh": "共 240 条文本，5 个类别"}[code] in texts["corpus"]
     assert {"en": "180 labelled, 60 to go", "zh": "还剩 60 条"}[code] in texts["label"]
     assert re.search("发票 +发票 ", texts["terms"])
+    assert f"{textcls.estimate_shares(tickets).to_dict()['shares']['物流']['low']:.1%}" in texts["results"]
 
 
 @pytest.mark.parametrize(

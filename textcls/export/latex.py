@@ -19,9 +19,7 @@ _ESCAPES = str.maketrans(
 
 
 def as_latex(table: Table) -> str:
-    columns = "".join(
-        "l" if isinstance(cell, str) else "r" for cell in (table.rows[0] if table.rows else table.header)
-    )
+    columns = "".join("r" if is_numeric else "l" for is_numeric in table.numeric)
     head, *body = (
         " & ".join(shown(cell).translate(_ESCAPES) for cell in row) + r" \\"
         for row in (table.header, *table.rows)

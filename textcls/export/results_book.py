@@ -15,6 +15,8 @@ from textcls.views.charts.style import class_colour
 from textcls.views.tables import Table
 from textcls.views.wording import origin_name
 
+_PERCENT = {"num_format": "0%", "major_gridlines": {"visible": True, "line": {"color": "#dddddd"}}}
+
 
 def every_row(results: Results) -> Export:
     census, corpus = results.census, results.census.corpus
@@ -50,6 +52,7 @@ def write_results(file: BinaryIO, results: Results, breakdowns: Sequence[Breakdo
         }
         chart.add_series(_series(summary, 1, count) | {"points": points, "gap": 50, "x_error_bars": errors})
         chart.set_y_axis({"reverse": True})
+        chart.set_x_axis(_PERCENT)
         chart.set_legend({"none": True})
         summary.insert_chart(1, 6, chart, {"x_scale": 1.3, "y_scale": max(1, count / 12)})
         for number, part in enumerate(breakdowns, 1):
@@ -70,6 +73,7 @@ def _breakdown(book: Any, results: Results, part: Breakdown, number: int) -> Non
         chart.add_series(
             _series(sheet, 2 + results.ranking.index(label), max(part.grouping.regular, 1)) | colour
         )
+    chart.set_y_axis(_PERCENT)
     sheet.insert_chart(1, len(results.ranking) + 3, chart, {"x_scale": 1.6, "y_scale": 1.3})
     _sheet(book, f"{number} {name} {_('intervals')}", shares.long_table(results, part), ())
     if means := shares.means_table(results, part):
@@ -78,6 +82,8 @@ def _breakdown(book: Any, results: Results, part: Breakdown, number: int) -> Non
 
 def _sheet(book: Any, name: str, table: Table, notes: Sequence[object]) -> Any:
     sheet = book.add_worksheet(name)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
     fill_sheet(book, sheet, table.header, table.rows, table.header, shares=True)
     for row, note in enumerate(notes, max(len(table.rows), 22) + 2):  # below the chart too
         sheet.write_string(row, 0, str(note))

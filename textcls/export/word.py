@@ -17,6 +17,7 @@ from textcls.views.tables import Table
 from textcls.views.wording import shown
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_PADDING, _LETTER = 13, 0.62  # of a cell in points, and a wide font's letter as a share of its size
 _SIZES = {"Normal": 10.5, "Title": 18, "Heading 1": 13, "Caption": 9.5}
 
 
@@ -62,10 +63,8 @@ def _blank() -> Any:
             "eastAsia": "SimSun",
         }.items():
             fonts.set(qn(f"w:{script}"), font)
-    (
-        word.styles["Normal"].paragraph_format.space_after,
-        word.styles["Normal"].paragraph_format.line_spacing,
-    ) = Pt(6), 1.0
+    spacing = word.styles["Normal"].paragraph_format
+    spacing.space_after, spacing.line_spacing = Pt(6), 1.1
     return word
 
 
@@ -78,38 +77,36 @@ def _caption(word: Any, text: str) -> Any:
 
 def _table(word: Any, content: Table) -> None:
     lines = [list(content.header), *([shown(cell) for cell in row] for row in content.rows)]
-    widths = [
-        min(max(breadth(line[at]) // (1 + (not row)) for row, line in enumerate(lines)), 45) + 3
-        for at in range(len(content.header))
-    ]
-    table, size = word.add_table(0, len(widths)), Pt(max(6, min(9, 9 * 95 // sum(widths))))
+    size, widths = _fitted(lines)
+    table = word.add_table(0, len(widths))
     table.autofit = False
     for column, width in zip(table.columns, widths, strict=True):
         column.width = Inches(WIDTH * width / sum(widths))
+    rules = {0: {"top": 12, "bottom": 6}, len(lines) - 1: {"bottom": 12}}
     for number, line in enumerate(lines):
         row = table.add_row()
         row._tr.get_or_add_trPr().extend(
             [OxmlElement("w:cantSplit"), *[OxmlElement("w:tblHeader")] * (not number)]
         )
-        for cell, text, first in zip(row.cells, line, content.rows[0], strict=True):
+        for cell, text, is_numeric in zip(row.cells, line, content.numeric, strict=True):
             [paragraph] = cell.paragraphs
-            paragraph.add_run(_legal(text)).font.size = size
-            paragraph.alignment = None if isinstance(first, str) else WD_ALIGN_PARAGRAPH.RIGHT
+            paragraph.add_run(_legal(text)).font.size = Pt(size)
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if is_numeric else None
             looks = paragraph.paragraph_format
-            looks.space_before, looks.space_after, looks.keep_with_next = (
-                Pt(1),
-                Pt(1),
-                number < min(len(lines) - 1, 25),
-            )
-            _rule(
-                cell,
-                {"top": 12, "bottom": 6}
-                if not number
-                else {"bottom": 12}
-                if number == len(lines) - 1
-                else {},
-            )
+            looks.space_before = looks.space_after = Pt(1)
+            looks.keep_with_next = number < min(len(lines) - 1, 25)
+            _rule(cell, rules.get(number, {}))
     word.add_paragraph().paragraph_format.space_after = Pt(0)
+
+
+def _fitted(lines: list[list[str]]) -> tuple[float, list[float]]:
+    """The largest type at which no cell wraps, and the columns' widths in points. A heading may wrap."""
+    letters = [
+        min(max(*map(breadth, heading.split()[:9] or [""]), breadth(heading) // 2, *map(breadth, cells)), 45)
+        for heading, *cells in zip(*lines, strict=True)
+    ]
+    size = min(max((72 * WIDTH - _PADDING * len(letters)) / (_LETTER * sum(letters) + 1) * 2 // 1 / 2, 6), 9)
+    return size, [_PADDING + _LETTER * size * count for count in letters]
 
 
 def _rule(cell: Any, edges: dict[str, int]) -> None:

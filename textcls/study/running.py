@@ -75,10 +75,11 @@ def run_design(
 ) -> Iterator[list[Run]]:
     """The runs that are still to do, a batch at a time, with the time that is left."""
     finished = {run.setting for run in done}
-    left = [batch for batch in batches(design) if batch[0] not in finished]
-    countdown = Countdown(Message("Running the study"), len(left) + 1e-9)
-    for number, batch in enumerate(left):
-        countdown.reach(number + 1e-9)
+    countdown = Countdown(Message("Running the study"), len(batches(design)))
+    for number, batch in enumerate(batches(design)):
+        if batch[0] in finished:
+            continue
+        countdown.reach(number + 1e-9)  # so that the clock starts with the first batch
         with as_one_step():
             runs = run_batch(experiment, design, params, batch)
         yield runs

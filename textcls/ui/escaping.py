@@ -5,7 +5,7 @@ from html import escape
 
 from textcls.i18n import Message, _
 
-_PLAIN = re.compile(r"(?!.*www\.)(?:[^\W_]|[ ，。、·]|(?<=\w)[.-](?=\w)|,(?= ))*(?<! )")
+_PLAIN = re.compile(r"(?!.*www\.)(?:[^\W_]|[ ，。、·–]|(?<=\w)[.-](?=\w)|,(?= ))*(?<! )")
 
 
 def plain(text: str) -> str:

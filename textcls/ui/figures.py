@@ -101,7 +101,7 @@ _PLOTLY_SAVE = ("Download plot", "Download plot as a PNG", "Download plot as a p
 
 
 def _plain_table(content: Table, digits: int | None) -> str:
-    numeric = [not isinstance(cell, str) for cell in (content.rows[0] if content.rows else content.header)]
+    numeric = content.numeric
 
     def line(cells: Sequence[Cell], element: str) -> str:
         texts = (

@@ -13,7 +13,7 @@ from textcls.views.plots import Lines, Series
 from textcls.views.tables import Table
 from textcls.views.wording import option_name, setting_name, span
 
-_MOST_NAMED, _MOST_SERIES = 3, 12
+_MOST_SERIES = 12
 
 
 def value_name(name: str, value: Any) -> str:
@@ -25,12 +25,15 @@ def value_name(name: str, value: Any) -> str:
 
 
 def describe_setting(setting: Mapping[str, Any]) -> str:
-    return ", ".join(f"{setting_name(name)} = {value_name(name, value)}" for name, value in setting.items())
+    return _(", ").join(
+        f"{setting_name(name)} = {value_name(name, value)}" for name, value in setting.items()
+    )
 
 
 def describe_line(study: Study, line: Line) -> str:
     setting = describe_setting(study.design.settings[line.setting])
-    return f"{MODELS[line.model].title} ({setting})" if setting else str(MODELS[line.model].title)
+    title = str(MODELS[line.model].title)
+    return _("{name} ({detail})", name=title, detail=setting) if setting else title
 
 
 def describe_design(design: Design) -> str:
@@ -39,7 +42,7 @@ def describe_design(design: Design) -> str:
 
 def conclusion(study: Study) -> list[str]:
     best, others = study.best, [line for line in study.lines if line is not study.best]
-    close = sorted((line for line in others if (line.p_value or 0) >= LEVEL), key=lambda line: -line.mean)
+    close = [line for line in others if (line.p_value or 0) >= LEVEL]
     sentences = [
         _(
             "The best is {line}, with a mean macro-F1 of {mean:.1%}.",
@@ -52,16 +55,12 @@ def conclusion(study: Study) -> list[str]:
     elif others and len(close) == len(others):
         sentences.append(_("No difference from it is more than chance."))
     elif others:
-        named = "; ".join(describe_line(study, line) for line in close[:_MOST_NAMED]) + "; …" * (
-            len(close) > _MOST_NAMED
-        )
         sentences.append(
             _(
-                "Its lead is more than chance over {worse} of the {others} other rows, but not "
-                "over: {close}.",
+                "Its lead is more than chance over {worse} of the {others} other rows. Those with a p of "
+                "0.05 or more in the table may be just as good.",
                 worse=len(others) - len(close),
                 others=len(others),
-                close=named,
             )
         )
     return sentences
@@ -69,13 +68,10 @@ def conclusion(study: Study) -> list[str]:
 
 def study_method(study: Study) -> list[str]:
     design, varied = study.design, dict(study.design.vary)
-    fixed = "; ".join(
-        f"{MODELS[name].title}: "
-        + (
-            ", ".join(f"{setting_name(k)} = {value_name(k, v)}" for k, v in own.items() if k not in varied)
-            or "—"
-        )
+    fixed = _("; ").join(
+        _("{name} ({detail})", name=MODELS[name].title, detail=describe_setting(rest) or "—")
         for name, own in study.params.items()
+        for rest in [{key: value for key, value in own.items() if key not in varied}]
     )
     return [
         _(

@@ -1,5 +1,6 @@
 """The tables that the pages, the commands and the report all show."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -38,6 +39,7 @@ from textcls.views.wording import (
 )
 
 FEW_MARK = "†"
+_FIGURE = re.compile(r"(< )?-?\d+\.\d[-–\d.,% ()]*")
 _IN_SIGHT = 18  # classes; below more, the means would be out of sight, so they lead
 
 
@@ -47,6 +49,13 @@ class Table:
 
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+
+    @property
+    def numeric(self) -> list[bool]:
+        """Which columns stand to the right: numbers, also where they are written out with an interval."""
+        first = self.rows[0] if self.rows else self.header
+        is_figure = [not isinstance(cell, str) or bool(_FIGURE.fullmatch(cell)) for cell in first]
+        return [not isinstance(first[0], str), *is_figure[1:]]
 
 
 def reading_table(receipt: Receipt) -> Table:

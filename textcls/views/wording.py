@@ -112,7 +112,7 @@ def setting_name(name: str) -> str:
         "numbers": _("Numbers as NUMBER"),
         "phrases": _("Phrases to cut out"),
         "engine": _("Engine"),
-        "mode": _("Mode for the models"),
+        "mode": _("Segmentation mode"),
         "classic_tokens": _("Drop one-character words"),
         "dictionary": _("Dictionary"),
         "stopwords": _("Stop words"),

@@ -4,6 +4,7 @@ from contextlib import suppress
 from io import BytesIO
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from textcls.corpus.corpus import Label
 from textcls.errors import InputError
@@ -55,7 +56,8 @@ def _of_file(classifier: Classifier, upload: Upload, reviews: tuple[tuple[str, L
     )
 
 
-def section(results: Results) -> None:
+def section(results: Results) -> DeltaGenerator:
+    """Returns the place beside the chart."""
     plot, viewing = shares.shares_bars(results), view()
     own = f"shares-{viewing.get('class')}-{viewing.get('group')}"
 
@@ -93,6 +95,7 @@ def section(results: Results) -> None:
                 _("About {count:,} more random labels would halve the intervals.", count=results.more_labels)
             )
             next_step("label", _("Label random texts"), tab="0", order="random")
+    return right
 
 
 def downloads(results: Results) -> None:
@@ -109,5 +112,5 @@ def downloads(results: Results) -> None:
         return file.getvalue()
 
     with st.container(horizontal=True):
-        download(_("Workbook (.xlsx)"), "results.xlsx", workbook, type="primary")
+        download(_("Workbook (.xlsx)"), "results.xlsx", workbook)
         report_buttons("results", lambda: results_report(results))

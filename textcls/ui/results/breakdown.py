@@ -131,7 +131,7 @@ def texts(results: Results) -> None:
             _("Class"), "class", listed(census.classes[number] for number in results.ranking), width=260
         )
         group = part and pick(
-            plain(part.grouping.column), "group", listed(part.grouping.names, _("All")), width=220
+            plain(part.grouping.column), "group", listed(part.grouping.names, _("all of them")), width=220
         )
     places = census.typical(
         label, part.grouping.groups == part.grouping.names.index(group) if part and group else None
