@@ -3,6 +3,7 @@
 import csv
 import sys
 from itertools import product
+from pathlib import Path
 
 from benchmarks.shared import path, print_table
 from benchmarks.speed import TEXTCLS, run
@@ -20,7 +21,7 @@ def grid_search(file):
     from sklearn.naive_bayes import MultinomialNB
     from sklearn.pipeline import Pipeline
 
-    with open(file, encoding="utf-8") as lines:
+    with Path(file).open(encoding="utf-8") as lines:
         labels, texts = zip(*list(csv.reader(lines))[1:], strict=True)
     words = TfidfVectorizer(tokenizer=lambda text: jieba.lcut(text), token_pattern=None, sublinear_tf=True)
     pipeline = Pipeline([("words", words), ("select", "passthrough"), ("nb", MultinomialNB())])

@@ -13,7 +13,7 @@ from textcls.results.census import Census
 
 FEWEST_IN_A_GROUP = 10  # random labels; with fewer, a group cannot check the model by itself
 _MOST_CORRECTED = 5_000  # rows of a group that the correction without a sample looks at
-_UNSEEN = 0.4  # the usual size of a mistake that the sample happens to lack
+_UNSEEN = 0.3  # the usual size of a mistake that the sample happens to lack
 
 
 @dataclass(frozen=True, eq=False)

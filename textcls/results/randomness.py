@@ -10,7 +10,7 @@ from scipy.special import chdtrc, ndtr
 from textcls.arrays import Floats, Ints, Mask, row_sums
 from textcls.corpus.targets import Targets
 
-_BY_CLASSES, _BY_TERMS = 0.03, 0.01  # how often a random sample is doubted
+_BY_CLASSES, _BY_TERMS = 0.01, 0.005  # how often a random sample is doubted
 _FEWEST = 20
 _TERMS, _EXPECTED = 300, 10  # the commonest, of which the smaller side should hold so many
 
