@@ -37,6 +37,7 @@ figures: .venv/for-developing
 .venv/for-running: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q textcls
 	touch $@
 
 .venv/for-developing: .venv/for-running

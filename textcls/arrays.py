@@ -23,6 +23,24 @@ def distinct(values: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]])
 
 
+def numbered(codes: Codes) -> tuple[Codes, Ints]:
+    """As `np.unique` with `return_inverse`.
+
+    Sorting hashes with their places is far quicker than `argsort`.
+    """
+    bits = np.uint64(max(len(codes), 1).bit_length())
+    keys = np.sort(
+        codes * np.uint64(0x9E3779B97F4A7C15) >> bits << bits | np.arange(len(codes), dtype=np.uint64)
+    )
+    order = (keys & (np.uint64(1) << bits) - np.uint64(1)).view(np.int64)
+    grouped = codes[order]
+    starts = np.flatnonzero(np.append(True, grouped[1:] != grouped[:-1])[: len(codes)])
+    found, numbers = np.unique(grouped[starts], return_inverse=True)  # which also mends colliding hashes
+    inverse = np.empty(len(codes), np.int32)
+    inverse[order] = np.repeat(numbers.astype(np.int32), np.diff(starts, append=len(codes)))
+    return found, inverse
+
+
 def row_sums(matrix: csr_matrix) -> Floats:
     sums: Floats = matrix @ np.ones(matrix.shape[1], matrix.dtype)
     return sums

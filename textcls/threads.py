@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 from threading import Event
@@ -21,8 +21,13 @@ def free_cores() -> int:
     return 1 if _within_a_task.get() else CORES
 
 
-def map_threads(work: Callable[[Item], T], items: Sequence[Item], stage: Message) -> list[T]:
-    """For work that lets go of the GIL. When the caller is stopped, each task ends at its next report."""
+def map_threads(
+    work: Callable[[Item], T], items: Sequence[Item], stage: Message, unequal: bool = False
+) -> list[T]:
+    """For work that lets go of the GIL. When the caller is stopped, each task ends at its next report.
+
+    A few `unequal` tasks all start at once, and each may use every core, since some end long before others.
+    """
     if len(items) < 2 or free_cores() < 2:
         return [work(item) for item in track(items, stage)]
     stopped = Event()
@@ -32,12 +37,15 @@ def map_threads(work: Callable[[Item], T], items: Sequence[Item], stage: Message
             raise CancelledError
 
     def run(item: Item) -> T:
-        _within_a_task.set(True)
+        _within_a_task.set(not unequal)
         listener.set(check)
         report(stage)
         return work(item)
 
-    with one_blas_thread(), ThreadPoolExecutor(CORES) as pool:
+    with (
+        nullcontext() if unequal else one_blas_thread(),
+        ThreadPoolExecutor(len(items) if unequal else CORES) as pool,
+    ):
         try:
             return [result_of(future) for future in track([pool.submit(run, item) for item in items], stage)]
         finally:

@@ -1,6 +1,7 @@
 """Worker processes, which can be stopped at any moment and never outlive their parent."""
 
 import atexit
+import gc
 import os
 import signal
 import threading
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 from multiprocessing import Pipe, current_process
 from typing import Any, TypeVar
 
@@ -19,6 +21,7 @@ T = TypeVar("T")
 Submit = Callable[..., Future[Any]]
 CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
 _IDLE_SECONDS = 10
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # a worker has one core, and idle threads spin
 _idle: dict[int, list[Any]] = defaultdict(list)  # pools by their size
 _busy: set[Any] = set()
 _starting = threading.Lock()
@@ -43,7 +46,9 @@ def workers(count: int) -> Iterator[Submit]:
     if pool is None or not _answers(pool):
         with _starting:  # two threads at once would make two lifelines, and lose one
             lifeline = _lifeline()[0]
-        pool = ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(lifeline,))
+        pool = ProcessPoolExecutor(
+            count, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(lifeline,), env=_ONE_THREAD
+        )
     _busy.add(pool)
     try:
         yield lambda work, *inputs: _submit(pool, work, *inputs)
@@ -61,6 +66,23 @@ def workers(count: int) -> Iterator[Submit]:
         _busy.discard(pool)
 
 
+def warm_up(count: int, *modules: str) -> None:
+    """Has a pool import these modules while the caller goes on, so that it is ready when it is needed."""
+    if CORES > 1 and can_start_workers():
+        with workers(count) as submit:
+            for _ in range(count):
+                submit(_import, modules)
+
+
+def is_warm(count: int) -> bool:
+    return bool(_idle[count])
+
+
+def _import(modules: tuple[str, ...]) -> None:
+    for module in modules:
+        import_module(module)
+
+
 def result_of(future: Future[T]) -> T:
     """Waits in short steps, in which Ctrl-C or a closed tab can end the wait."""
     while not wait([future], 0.2).done:
@@ -69,7 +91,7 @@ def result_of(future: Future[T]) -> T:
 
 
 def stop_workers() -> None:
-    """For a server, which a signal ends without Python's own cleaning up."""
+    """At once, as when a signal ends a server without Python's own cleaning up."""
     pools = [*_busy, *(pool for idle in _idle.values() for pool in idle)]
     _idle.clear()
     for pool in pools:
@@ -110,4 +132,5 @@ def _serve(lifeline: Any) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(200_000)
     threading.Thread(target=end_with_parent, daemon=True).start()

@@ -28,13 +28,17 @@ from textcls.cli.options import (
 )
 from textcls.cli.terminal import notice, print_json, say, working
 from textcls.shells import command_line
+from textcls.workers import stop_workers
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 
 def run() -> None:
     # Expanding patterns, as Click does on Windows, would turn `-o out[1].csv` into an existing `out1.csv`.
-    app(prog_name="textcls", windows_expand_args=False)
+    try:
+        app(prog_name="textcls", windows_expand_args=False)
+    finally:
+        stop_workers()  # their own way out takes a third of a second
 
 
 def command(name: str) -> Callable[[Callable[..., None]], object]:
@@ -129,10 +133,9 @@ def evaluate(
     json: Json = False,
 ) -> None:
     """Train naive Bayes, kNN, a linear SVM and, where it can pay, a blend, and compare their scores."""
-    from textcls.cli.summaries import print_evaluation
+    asked = request(paths, test, reading, preparing, models=model_names(models), **vars(modelling))
     from textcls.experiment.results import run_evaluation
 
-    asked = request(paths, test, reading, preparing, models=model_names(models), **vars(modelling))
     experiment = asked.experiment()
     if report:
         from textcls.export.report import comparison_report
@@ -141,7 +144,11 @@ def evaluate(
         with saving_report(report, asked.inputs) as save:
             save(lambda: comparison_report(experiment, command_line(["textcls", *sys.argv[1:]])))
     evaluation = run_evaluation(experiment)
-    print_json(evaluation.to_dict()) if json else print_evaluation(evaluation)
+    if json:
+        return print_json(evaluation.to_dict())
+    from textcls.cli.summaries import print_evaluation
+
+    return print_evaluation(evaluation)
 
 
 @command("train")

@@ -7,18 +7,18 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from hashlib import blake2b
 from itertools import accumulate, chain
 from zlib import crc32
 
 import numpy as np
 
-from textcls.arrays import Codes, Ints, lengths_of
+from textcls.arrays import Codes, Ints, Mask, lengths_of
 from textcls.corpus.similarity import similar_pairs
 from textcls.i18n import Message
 from textcls.parallel import map_chunks
-from textcls.text.cleaning import LINK, STEPS, Cleaning, clean
+from textcls.text.cleaning import LINK, Cleaning, clean_all
 from textcls.text.stopwords import EMOJI
 
 # Sizes are in bytes of UTF-8, since a Chinese character says about as much as three letters.
@@ -31,8 +31,8 @@ _WIDTH = 400  # letters compared, from the middle of a text, away from headers a
 # Parts of a text's weight that its near copy shares.
 _OF_SHORTER, _OF_LONGER, _OF_QUOTING = 0.7, 0.55, 0.35
 
-_FOLDING = Cleaning(html=False, unwrap=False)
-_NOT_LETTERS = re.compile(r"[^\w\0]+")
+_FOLDING = Cleaning(unwrap=False)
+_LAST_LETTER = 0x3FFFF  # no letter lies in the planes from here on
 _NUMBER = re.compile(r"\d+")
 _CLAUSE_END = re.compile(r"[^\w\s'’-]|(?<=[^\0-\x7f])\s|\s(?=[^\0-\x7f])")
 _RATING = re.compile(r"[\d一二两三四五] ?(?:分(?!钟)|[颗顆]?星|star|/5\b|/10\b)")
@@ -86,13 +86,21 @@ def _on_each(change: Callable[[str], str], texts: Sequence[str]) -> list[str]:
 
 
 def _plain(texts: Sequence[str]) -> list[str]:
-    # Folding is quick for each sentence that it leaves alone, so every text ends one.
-    bare = [(STEPS["html"](text) if "<" in text or "&" in text else text) + "。" for text in texts]
-    return _on_each(lambda text: clean(text, _FOLDING).replace(LINK, "").casefold(), bare)
+    return _on_each(lambda text: text.replace(LINK, "").casefold(), clean_all(texts, _FOLDING))
 
 
 def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text).replace("_", "")
+    """And NULs. A table is five times as quick as a pattern."""
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    letters: Codes = codes[_is_letter()[codes.clip(max=_LAST_LETTER)]]
+    return letters.tobytes().decode("utf-32-le")
+
+
+@cache
+def _is_letter() -> Mask:
+    table = np.strings.isalnum(np.arange(_LAST_LETTER + 1, dtype=np.uint32).view("U1"))
+    table[0] = True
+    return np.asarray(table)
 
 
 def _essences(texts: Sequence[str], plains: Sequence[str]) -> list[str]:
@@ -152,7 +160,7 @@ def _near_pairs(texts: Sequence[str], excerpts: Sequence[str]) -> Iterable[tuple
 
 def _quotes(longer: str, shorter: str) -> bool:
     """Whether one text is the other with more around it, as 转发：很好吃啊 is and 不是很好吃啊 is not."""
-    clauses = [_letters(clause) for clause in _CLAUSE_END.split(longer)]
+    clauses = _on_each(_letters, _CLAUSE_END.split(longer))
     breaks, letters, quoted = {0, *accumulate(map(len, clauses))}, "".join(clauses), _letters(shorter)
     start = letters.find(quoted)
     rest, size = letters[start + len(quoted) :], _size(quoted)

@@ -1,6 +1,6 @@
 """Chooses alpha, k and each model's variant on validation."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -8,11 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from textcls.corpus.targets import Targets
-from textcls.evaluation.validation import Precomputed, answer
+from textcls.evaluation.validation import Folds, Precomputed, answer
 from textcls.i18n import Message
 from textcls.models.protocol import ModelSpec
-from textcls.progress import track
+from textcls.threads import map_threads
 
 FEWEST_TO_TUNE = 50  # scored documents; on fewer, the best value is mostly luck
 
@@ -47,22 +46,35 @@ def with_values(params: ModelSpec, changes: Mapping[str, Any]) -> ModelSpec:
 def tune(
     default: ModelSpec,
     fixed: Mapping[str, Any],
-    examples: Targets,
-    precomputed: Callable[[ModelSpec], Precomputed],
+    folds: Folds,
+    precomputed: Callable[[Folds, ModelSpec], Precomputed],
 ) -> Tuning:
-    """Tries the dial's values that suit these examples, with each variant that `fixed` leaves open."""
+    """Chooses among the variants at a few of the dial's values, and then tries every value for the best."""
+    examples = folds.plan.targets[folds.plan.learned]
     along = {
         name: (fixed[name],) if name in fixed else values
         for name, values in default.choices(examples.several).items()
     }
-    candidates = dict.fromkeys(
-        with_values(default, dict(zip(along, choice, strict=True))).sized(len(examples))
-        for choice in product(*along.values())
-    )
-    shared = {basis: precomputed(basis) for basis in dict.fromkeys(params.basis for params in candidates)}
-    scores = {}
-    for candidate in track(list(candidates), Message("Tuning")):
-        done = shared[candidate.basis]
-        params = candidate.learned(done.parts, done.folds.truth)
-        scores[params] = answer(done, params).scores.macro_f1
-    return Tuning(default, scores)
+
+    def tried(on: Folds, values: Mapping[str, Sequence[Any]]) -> Tuning:
+        candidates = dict.fromkeys(
+            with_values(default, dict(zip(values, choice, strict=True))).sized(len(examples))
+            for choice in product(*values.values())
+        )
+        shared = {basis: precomputed(on, basis) for basis in dict.fromkeys(one.basis for one in candidates)}
+
+        def judged(candidate: ModelSpec) -> tuple[ModelSpec, float]:
+            done = shared[candidate.basis]
+            params = candidate.learned(done.parts, on.truth)
+            return params, answer(done, params).scores.macro_f1
+
+        return Tuning(default, dict(map_threads(judged, list(candidates), Message("Tuning"))))
+
+    variants = [name for name, values in along.items() if name != default.dial and len(values) > 1]
+    # A variant with slow work of its own, such as another search for neighbours, is judged on fewer rows.
+    slow = [n for n in variants if len({with_values(default, {n: one}).basis for one in along[n]}) > 1]
+    for names, on in (slow, folds.thinned), (variants, folds):
+        if any(len(along[name]) > 1 for name in names):
+            best = tried(on, along | {default.dial: default.landmarks} if default.dial else along).best
+            along |= {name: (getattr(best, name),) for name in names}
+    return tried(folds, along)

@@ -23,6 +23,7 @@ from textcls.progress import track
 from textcls.threads import map_threads
 
 _NO_ROWS = np.zeros(0, int)
+_THINNED = 1_500  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +89,16 @@ class Folds:
     @cached_property
     def truth(self) -> Targets:
         return self.plan.answers[np.concatenate([fold.scored for fold in self.each])]
+
+    @cached_property
+    def thinned(self) -> "Folds":
+        """With the first rows of the first folds. They stand in a shuffled order."""
+        if len(self.truth) < 2 * _THINNED:
+            return self
+        some, folds = slice(_THINNED), self.each[: -(-_THINNED // len(self.each[0].scored))]
+        return replace(
+            self, each=tuple(replace(f, scored=f.scored[some], queries=f.queries[some]) for f in folds)
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """Wires the stages together. Each is a pure function of earlier results and its own part of the settings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -41,6 +41,7 @@ from textcls.features.vectorizer import (
     character_sizes,
     row_meanings,
 )
+from textcls.i18n import Message
 from textcls.models.protocol import ModelSpec
 from textcls.models.registry import MODELS
 from textcls.paths import data_folder
@@ -48,6 +49,7 @@ from textcls.text.cleaning import Cleaning
 from textcls.text.dictionary import DictionaryEntry, parse_dictionary
 from textcls.text.segmenting import Segmenting, Tokens, segment
 from textcls.text.stopwords import stop_list
+from textcls.threads import map_threads
 
 T = TypeVar("T")
 ScoredOn: TypeAlias = Literal["validation", "test"]
@@ -227,6 +229,19 @@ class Experiment:
         params = self.params(name, tuned)
         return self.cache.run(answer, self.precomputed(params, on), params, keep=12)
 
+    def outcomes(self, names: Sequence[str], on: ScoredOn, tuned: bool = True) -> dict[str, Outcome]:
+        """The models work side by side."""
+        self.folds(on)
+        found = map_threads(
+            partial(self.outcome, on=on, tuned=tuned), names, Message("Training"), unequal=True
+        )
+        return dict(zip(names, found, strict=True))
+
+    def get_ready(self, names: Sequence[str] = ()) -> None:
+        characters = sum(map(len, self.corpus.texts))
+        for name in names or self.settings.models or MODELS:
+            MODELS[name].get_ready(characters)
+
     def _tokens(self, segmenting: Segmenting) -> Tokens:
         needed = {self.feature_spec.segmenting, self.feature_spec.segmenting.precise}
         return self.cache.run(_segment, self.corpus, segmenting, keep=len(needed))
@@ -275,6 +290,4 @@ def _precomputed(cache: StageCache, folds: Folds, params: ModelSpec) -> Precompu
 def _tuning(
     cache: StageCache, folds: Folds, default: ModelSpec, fixed: tuple[tuple[str, Any], ...]
 ) -> Tuning:
-    return tune(
-        default, dict(fixed), folds.plan.targets[folds.plan.learned], partial(_precomputed, cache, folds)
-    )
+    return tune(default, dict(fixed), folds, partial(_precomputed, cache))

@@ -110,6 +110,7 @@ def run_evaluation(
     experiment: Experiment, on: ScoredOn | None = None, names: tuple[str, ...] = ()
 ) -> Evaluation:
     """By default, the models of the settings, on the test set if any. With `on`, as on Compare."""
+    experiment.get_ready(names)
     plan, names = experiment.dataset.plan, names or experiment.models
     to_tune = (
         bool(on)
@@ -118,7 +119,7 @@ def run_evaluation(
     )
     on = on or ("test" if plan.testable or (plan.split.given and len(plan.test)) else "validation")
     validate = on == "validation" or (to_tune and experiment.validates > 0)
-    outcomes = {name: experiment.outcome(name, on, tuned=validate) for name in names}
+    outcomes = experiment.outcomes(names, on, tuned=validate)
     return Evaluation(
         plan.classes,
         len(plan.train),

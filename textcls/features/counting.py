@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse import csr_matrix, vstack
 
-from textcls.arrays import Codes, Ints
+from textcls.arrays import Codes, Ints, numbered
 from textcls.i18n import Message
 from textcls.parallel import chunks
 from textcls.progress import track
@@ -94,7 +94,7 @@ def padded(text: str) -> str:
 
 def _count_grams(units: Codes, offsets: Ints, sizes: range) -> Counts:
     found = grams(units, offsets, sizes)
-    codes, columns = np.unique(found.codes, return_inverse=True)
+    codes, columns = numbered(found.codes)
     return Counts(codes, _count_matrix(columns, np.searchsorted(found.starts, offsets), len(codes)))
 
 

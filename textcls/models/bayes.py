@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args
 
 import numpy as np
@@ -28,6 +29,7 @@ class Bayes(ModelSpec):
 
     title, colour = Message("Naive Bayes"), "#3b7dd8"
     dial, grid = "alpha", ALPHAS
+    landmarks = 0.01, 0.1, 1.0
     variants: ClassVar = {"kind": get_args(BayesKind), "priors": get_args(Priors)}
 
     def fit(self, examples: Examples) -> Linear:
@@ -56,6 +58,15 @@ class ClassCounts:
     documents: Ints  # (classes,)
     overall: tuple[Floats, int] | None = None  # with several labels: the terms and the documents of all rows
 
+    @cached_property
+    def per_class(self) -> Floats:
+        return row_sums(self.terms.T)
+
+    @cached_property
+    def everywhere(self) -> Floats:
+        """For each stored count, its term's count in all classes."""
+        return np.repeat(row_sums(self.terms), np.diff(self.terms.indptr))
+
 
 def count(examples: Examples) -> ClassCounts:
     targets, matrix = examples.targets, examples.vectors.matrix
@@ -65,7 +76,7 @@ def count(examples: Examples) -> ClassCounts:
 
 def smooth(counts: ClassCounts, params: Bayes) -> Linear:
     terms, alpha = counts.terms, params.alpha
-    totals = row_sums(terms.T)
+    totals = counts.per_class
     if counts.overall:
         return _against_the_rest(counts, *counts.overall, alpha)
     if params.kind == "multinomial":
@@ -74,7 +85,7 @@ def smooth(counts: ClassCounts, params: Bayes) -> Linear:
         floor = np.log(alpha) - np.log(totals + alpha * terms.shape[0])
     else:
         # -log P(term | the other classes), less a part that is the same for every class
-        everywhere = np.repeat(row_sums(terms), np.diff(terms.indptr))
+        everywhere = counts.everywhere
         values = np.log((everywhere + alpha) / (everywhere - terms.data + alpha))
         floor = np.log(totals.sum() - totals + alpha * terms.shape[0])
     priors = counts.documents if params.priors == "learned" else counts.documents > 0
@@ -87,7 +98,7 @@ def smooth(counts: ClassCounts, params: Bayes) -> Linear:
 
 def _against_the_rest(counts: ClassCounts, overall: Floats, rows: int, alpha: float) -> Linear:
     """The log-odds of each label, with all rows that lack it as the other class."""
-    terms, totals, smoothing = counts.terms, row_sums(counts.terms.T), alpha * counts.terms.shape[0]
+    terms, totals, smoothing = counts.terms, counts.per_class, alpha * counts.terms.shape[0]
     everywhere = np.repeat(overall, np.diff(terms.indptr))
     values = np.log1p(terms.data / alpha) + np.log(
         (everywhere + alpha) / ((everywhere - terms.data).clip(min=0) + alpha)

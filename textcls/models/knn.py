@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args
 
 import numpy as np
@@ -12,7 +12,7 @@ from scipy.sparse import csr_matrix
 from textcls.arrays import Floats, Ints, Mask, row_sums
 from textcls.corpus.targets import LabelSets, Targets
 from textcls.errors import InputError
-from textcls.features.tfidf import unit_rows
+from textcls.features.tfidf import document_frequency, unit_rows
 from textcls.features.vectorizer import Vectorizer, Vectors
 from textcls.i18n import Message
 from textcls.models.neighbours import Neighbours, search
@@ -23,6 +23,7 @@ from textcls.models.stored import StoredArrays, matrix_arrays, require
 Votes: TypeAlias = Literal["plain", "weighted", "steep"]
 Space: TypeAlias = Literal["tfidf", "focused", "meaning"]
 MAX_K = 50
+_LIGHT_SEARCH, _WEIGHT_DROPPED = 100_000_000, 0.01  # products, among the examples; a share
 _VOTE_POWER = {"plain": 0, "weighted": 1, "steep": 3}
 
 
@@ -36,6 +37,7 @@ class Knn(ModelSpec):
     dial, grid = "k", range(1, MAX_K + 1)
     variants: ClassVar = {"space": ("tfidf", "focused"), "votes": get_args(Votes)}
     same_features: ClassVar = {"space": "tfidf"}
+    landmarks = 1, 3, 6, 12, 25, 50
     keeps_texts = True
 
     @property
@@ -45,7 +47,7 @@ class Knn(ModelSpec):
     def fit(self, examples: Examples) -> "Nearest":
         if self.reads_meanings and not examples.vectors.meanings.size:
             raise InputError("Neighbours by meaning need an encoder. Choose one, or another similarity.")
-        return Nearest(examples, self)
+        return Nearest(_lightened(examples) if self.space == "focused" else examples, self)
 
     def restore(self, stored: StoredArrays) -> "Nearest":
         require(stored.documents)
@@ -95,14 +97,20 @@ class Nearest:
     params: Knn
     shares_ties: bool = True  # in a model of format 1, the first of equally similar examples vote
 
+    @cached_property
+    def _focused(self) -> tuple[Floats, csr_matrix]:
+        matrix = self.examples.vectors.matrix
+        focus = class_focus(matrix, self.examples.targets)
+        return focus, unit_rows(_scaled(matrix, focus))
+
     def neighbours(self, queries: Vectors) -> Neighbours:
-        matrix, targets, asked = self.examples.vectors.matrix, self.examples.targets, queries.matrix
+        matrix, asked = self.examples.vectors.matrix, queries.matrix
         if self.params.space == "focused":
-            focus = class_focus(matrix, targets)
-            matrix, asked = (unit_rows(m.multiply(focus).tocsr()) for m in (matrix, asked))
+            focus, matrix = self._focused
+            asked = unit_rows(_scaled(asked, focus))
         elif self.params.reads_meanings:
             matrix, asked = self.examples.vectors.meanings, queries.meanings
-        return search(matrix, targets, asked, self.params.depth, self.shares_ties)
+        return search(matrix, self.examples.targets, asked, self.params.depth, self.shares_ties)
 
     def scores(self, queries: Vectors) -> Floats:
         return vote(self.neighbours(queries), self.params)
@@ -147,6 +155,23 @@ class Nearest:
         }
 
 
+def _lightened(examples: Examples) -> Examples:
+    """Without the terms that slow the search most for what they weigh: a term costs its texts squared."""
+    matrix = examples.vectors.matrix.copy()
+    holders = document_frequency(matrix).astype(float)
+    if holders @ holders < _LIGHT_SEARCH:
+        return examples
+    weights = class_focus(matrix, examples.targets) ** 2 * np.bincount(
+        matrix.indices, matrix.data**2, len(holders)
+    )
+    order = np.argsort(weights / holders.clip(min=1) ** 2, kind="stable")
+    kept = np.ones(len(holders), bool)
+    kept[order[np.cumsum(weights[order]) < _WEIGHT_DROPPED * weights.sum()]] = False
+    matrix.data[~kept[matrix.indices]] = 0
+    matrix.eliminate_zeros()
+    return replace(examples, vectors=replace(examples.vectors, matrix=matrix))
+
+
 def class_focus(matrix: csr_matrix, targets: Targets) -> Floats:
     """Per term: near 1 if one class uses it, near 0 if all use it alike. A rare term counts as unproven."""
     sizes = targets.sizes
@@ -163,11 +188,18 @@ def class_focus(matrix: csr_matrix, targets: Targets) -> Floats:
     return focus
 
 
+def _scaled(matrix: csr_matrix, factors: Floats) -> csr_matrix:
+    return csr_matrix((matrix.data * factors[matrix.indices], matrix.indices, matrix.indptr), matrix.shape)
+
+
 def vote(neighbours: Neighbours, params: Knn) -> Floats:
     """Each class's share of the votes, with several labels less ½. Ties go by similarity, then size."""
     similarities = neighbours.similarities[:, : params.k].astype(np.float64)
-    weights = (similarities > 0) * similarities ** _VOTE_POWER[params.votes]
-    weights = weights / weights.sum(axis=1, keepdims=True).clip(min=1e-300) + 1e-9 * similarities
+    weights = np.sign(similarities)
+    for _ in range(_VOTE_POWER[params.votes]):  # several times as fast as a power
+        weights *= similarities
+    weights /= weights.sum(axis=1, keepdims=True).clip(min=1e-300)
+    weights += 1e-9 * similarities
     votes = class_votes(neighbours.classes[:, : params.k], weights, neighbours.sizes, neighbours.sets)
     if neighbours.overflow is not None:
         votes = _sharing_ties(votes, weights, neighbours, neighbours.overflow)
@@ -195,11 +227,8 @@ def _sums(classes: Ints, weights: Floats | Mask, width: int, sets: csr_matrix | 
         by_set = csr_matrix((weights.ravel(), classes.ravel(), starts), (len(classes), sets.shape[0]), float)
         return np.asarray((by_set @ sets).toarray())
     cells = classes + width * np.arange(len(classes))[:, None]
-    return (
-        np.bincount(cells.ravel(), weights.ravel(), len(classes) * width)
-        .reshape(len(classes), width)
-        .astype(float)
-    )
+    sums = np.bincount(cells.ravel(), weights.ravel(), len(classes) * width)
+    return sums.reshape(len(classes), width).astype(float, copy=False)
 
 
 def class_votes(classes: Ints, weights: Floats, sizes: Ints, sets: csr_matrix | None = None) -> Floats:

@@ -1,7 +1,9 @@
 """A linear SVM, as a reference for what the same features allow."""
 
+import sys
 import warnings
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from threading import Lock
 from typing import Annotated, Any
@@ -10,20 +12,24 @@ import numpy as np
 from msgspec import Meta
 from scipy.sparse import csr_matrix, hstack
 
-from textcls.arrays import Ints, Mask
+from textcls.arrays import Floats, Ints, Mask
 from textcls.corpus.targets import Targets
+from textcls.features.tfidf import document_frequency
 from textcls.i18n import Message
 from textcls.models.linear import Linear
 from textcls.models.protocol import Examples, ModelSpec
 from textcls.models.stored import StoredArrays
-from textcls.progress import track
-from textcls.threads import free_cores, map_threads
-from textcls.workers import can_start_workers, result_of, workers
+from textcls.threads import map_threads
+from textcls.workers import can_start_workers, is_warm, result_of, warm_up, workers
 
 # liblinear has one random generator for the process, so two fits at once would not be reproducible.
 _ONE_FIT_AT_A_TIME = Lock()
 _FOR_SEVERAL = (0.1, 1.0)  # C; labels that people disagree on want a lower one
 _LONG_FIT = 25_000_000  # stored values times hyperplanes; about a second
+_MANY_CHARACTERS = 300_000
+_LABELS_AT_ONCE, _CLASSES_AT_ONCE = 8, 100  # the same on any number of cores, and so are the results
+_LARGE = 500_000  # stored values, from which a rough fit without the terms of one text scores as well
+_NEGLIGIBLE = 0.01  # with very many classes, most weights are smaller, and would fill memory
 
 
 @dataclass(frozen=True)
@@ -40,52 +46,65 @@ class Svm(ModelSpec):
     def restore(self, stored: StoredArrays) -> Linear:
         return Linear.restored(stored)
 
+    def get_ready(self, characters: int) -> None:
+        """Importing scikit-learn takes as long as several fits, so another core does it meanwhile."""
+        if characters >= _MANY_CHARACTERS and _lacks_library():
+            warm_up(1, __name__, "sklearn.svm")
+
     def fit(self, examples: Examples) -> Linear:
-        """liblinear cannot be interrupted, so a long fit gets a process of its own, and holds up no other."""
-        work = examples.vectors.matrix.nnz * (len(examples.targets.classes) - 1)
-        if work < _LONG_FIT or not can_start_workers():
-            return _fit(examples.vectors.matrix, examples.targets, self)
+        """liblinear cannot be interrupted, so long work gets processes of its own, and holds up no other."""
         matrix, targets = examples.vectors.matrix, examples.targets
-
-        def apart(share: Targets) -> Linear:
-            with workers(1) as submit:
-                fitted: Linear = result_of(submit(_fit, matrix, share, self))
-                return fitted
-
-        if not targets.several:
-            return apart(targets)
         numbers = np.arange(len(targets.classes))
-        shares = [targets.only(np.isin(numbers, part)) for part in np.array_split(numbers, free_cores())]
-        parts = map_threads(apart, shares, Message("Training"))
-        weights, bias = hstack([p.weights for p in parts], "csr"), np.concatenate([p.bias for p in parts])
-        return Linear(weights, np.zeros(len(bias)), bias)
+        work, step = matrix.nnz * (len(numbers) - 1), _LABELS_AT_ONCE if targets.several else _CLASSES_AT_ONCE
+        is_long = work >= _LONG_FIT and can_start_workers()
+
+        def fitted(own: Ints) -> tuple[csr_matrix, Floats]:
+            with nullcontext() if is_long else _ONE_FIT_AT_A_TIME:
+                if not is_long and not (_lacks_library() and is_warm(1)):
+                    return _hyperplanes(matrix, targets, own, self.c)
+                with workers(1) as submit:
+                    planes: tuple[csr_matrix, Floats] = result_of(
+                        submit(_hyperplanes, matrix, targets, own, self.c)
+                    )
+                    return planes
+
+        weights, biases = zip(
+            *map_threads(fitted, np.split(numbers, numbers[step::step]), Message("Training")), strict=True
+        )
+        return Linear(hstack(weights, "csr"), np.zeros(len(numbers)), np.concatenate(biases))
 
 
-def _fit(matrix: csr_matrix, targets: Targets, params: Svm) -> Linear:
+def _lacks_library() -> bool:
+    return "sklearn" not in sys.modules
+
+
+def _hyperplanes(matrix: csr_matrix, targets: Targets, own: Ints, c: float) -> tuple[csr_matrix, Floats]:
+    """The weights (terms, own) and biases of some of the classes, each against all other rows."""
     from sklearn.svm import LinearSVC
 
-    def fitted(labels: Ints | Mask) -> Any:
-        # 0.1 is liblinear's own tolerance for this solver.
-        svm = LinearSVC(
-            C=params.c,
-            class_weight="balanced",
-            dual=True,
-            tol=0.3 if targets.several else 0.1,
-            random_state=0,
-        )
-        with _ONE_FIT_AT_A_TIME, warnings.catch_warnings(action="ignore", category=UserWarning):
+    def fitted(labels: Ints | Mask, class_weight: Any) -> Any:
+        svm = LinearSVC(C=c, class_weight=class_weight, dual=True, tol=1 if is_large else 0.3, random_state=0)
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
             return svm.fit(matrix, labels)  # it warns of many small classes; the health check does
 
-    sizes, matrix = targets.sizes, matrix.astype(float)
-    present = np.flatnonzero(sizes)
-    weights = np.zeros((matrix.shape[1], len(targets.classes)), np.float32)
+    is_large, all_sizes, width = matrix.nnz >= _LARGE, targets.sizes, matrix.shape[1]
+    terms = np.flatnonzero(document_frequency(matrix) > 1) if is_large else np.arange(width)
+    matrix = matrix[:, terms].astype(float)
+    sizes = all_sizes[own]
+    learnable = np.flatnonzero((sizes > 0) & (sizes < len(targets)))
+    weights = np.zeros((matrix.shape[1], len(own)), np.float32)
     bias = np.where(sizes > 0, float(targets.several), -np.inf)
     if targets.several:
-        for number in track(present[sizes[present] < len(targets)].tolist(), Message("Training")):
-            svm = fitted(targets.mask[:, number])
-            weights[:, number], bias[number] = svm.coef_[0], svm.intercept_[0]
-    elif len(present) > 1:
-        svm = fitted(targets.numbers)
-        own = present[-len(svm.coef_) :]  # two classes share one hyperplane, that of the second
-        weights[:, own], bias[own] = svm.coef_.T, svm.intercept_
-    return Linear(csr_matrix(weights), np.zeros(len(targets.classes)), bias)
+        for place in learnable.tolist():
+            svm = fitted(targets.mask[:, own[place]], "balanced")
+            weights[:, place], bias[place] = svm.coef_[0], svm.intercept_[0]
+    elif len(learnable):
+        labels = np.where(np.isin(targets.numbers, own), targets.numbers - own[0], -1)
+        balanced = len(targets) / np.count_nonzero(all_sizes) / sizes[learnable]
+        svm = fitted(labels, dict(zip(learnable.tolist(), balanced.tolist(), strict=True)))
+        places = learnable[-len(svm.coef_) :]  # two classes share one hyperplane, that of the second
+        weights[:, places], bias[places] = svm.coef_[-len(places) :].T, svm.intercept_[-len(places) :]
+    if len(own) < len(all_sizes) > _CLASSES_AT_ONCE:
+        weights[np.abs(weights) < _NEGLIGIBLE] = 0
+    found = csr_matrix(weights).tocoo()
+    return csr_matrix((found.data, (terms[found.row], found.col)), (width, len(own))), bias

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from unicodedata import normalize
@@ -23,12 +23,24 @@ class Cleaning:
 
 
 def clean(text: str, cleaning: Cleaning) -> str:
+    return clean_all([text], cleaning)[0]
+
+
+def clean_all(texts: Sequence[str], cleaning: Cleaning) -> Sequence[str]:
+    """A call for each text and step would take longer than the steps do, on short texts."""
     for phrase in cleaning.phrases:
-        text = text.replace(phrase, " ")
+        texts = [text.replace(phrase, " ") for text in texts]
     for name, step in STEPS.items():
-        if getattr(cleaning, name):
-            text = step(text)
-    return text
+        if not getattr(cleaning, name):
+            continue
+        if name in _SIGNS:
+            one, other = _SIGNS[name]
+            texts = [step(text) if one in text or other in text else text for text in texts]
+        elif name == "fold" and len(parts := step(_END.join(texts)).split(_END)) == len(texts):
+            texts = parts
+        else:
+            texts = list(map(step, texts))
+    return texts
 
 
 def clean_word(word: str, cleaning: Cleaning) -> str:
@@ -76,7 +88,7 @@ _WRAP = re.compile(rf"\n(?<=[^\n]{{14}}[{HAN}]\n)(?=[{HAN}])")
 
 
 def _unwrap(text: str) -> str:
-    return _WRAP.sub("", text.replace("\r\n", "\n")) if "\n" in text else text
+    return _WRAP.sub("", text.replace("\r\n", "\n"))
 
 
 _COMMON_WIDE = {wide: normalize("NFKC", wide) for wide in "，：；！？（）％…\u3000\xa0"}
@@ -114,4 +126,10 @@ STEPS: dict[str, Callable[[str], str]] = {
     "mentions": _placeholder(MENTION, r"@(?<![A-Za-z0-9]@)[\w-]{1,30}"),
     "numbers": _placeholder(NUMBER, r"(?<![A-Za-z\d])\d+(?:[.,]\d+)*"),
 }
+_SIGNS = {
+    "html": ("<", "&"),
+    "unwrap": ("\n", "\n"),
+    "links": ("://", "www."),
+}  # without which a step is idle
+_END = "。\0"  # between texts that are folded together
 NO_CLEANING = Cleaning(html=False, unwrap=False, fold=False, links=False)

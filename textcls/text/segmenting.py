@@ -12,7 +12,7 @@ import numpy as np
 from textcls.arrays import Codes, Ints, lengths_of
 from textcls.i18n import Message
 from textcls.parallel import map_chunks
-from textcls.text.cleaning import Cleaning, clean, clean_word
+from textcls.text.cleaning import Cleaning, clean_all, clean_word
 from textcls.text.codes import word_codes
 from textcls.text.dictionary import DictionaryEntry
 from textcls.text.engines import Cut, Engine, Mode, engine_cut
@@ -86,8 +86,8 @@ def _segment_chunk(settings: Segmenting, texts: Sequence[str]) -> _Chunk:
     index: dict[str, int] = defaultdict(count().__next__)
     ids: list[int] = []
     offsets = [0]
-    for text in texts:
-        ids += map(index.__getitem__, cut(clean(text, settings.cleaning)))
+    for text in clean_all(texts, settings.cleaning):
+        ids += map(index.__getitem__, cut(text))
         offsets.append(len(ids))
     words = list(index)
     numbered = np.fromiter(ids, np.int32, len(ids))

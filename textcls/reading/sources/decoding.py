@@ -36,7 +36,7 @@ def detect(data: bytes, among: Sequence[str] = DETECTED) -> str | None:
 
 def detect_each(files: Iterable[bytes], most: int, stage: Message) -> list[str | None]:
     shown = [_telling_bytes(data, most) for data in files]
-    return list(chain.from_iterable(map_chunks(partial(_detect_chunk, most), shown, stage)))
+    return list(chain.from_iterable(map_chunks(partial(_detect_chunk, most), shown, stage, cost=4)))
 
 
 def _detect_chunk(most: int, chunk: Sequence[bytes]) -> list[str | None]:
