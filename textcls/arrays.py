@@ -42,5 +42,9 @@ def numbered(codes: Codes) -> tuple[Codes, Ints]:
 
 
 def row_sums(matrix: csr_matrix) -> Floats:
-    sums: Floats = matrix @ np.ones(matrix.shape[1], matrix.dtype)
+    sums: Floats = (
+        matrix @ np.ones(matrix.shape[1], matrix.dtype)
+        if matrix.shape[0] != 1
+        else matrix.data.sum(keepdims=True)
+    )
     return sums

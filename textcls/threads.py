@@ -1,7 +1,7 @@
 """Arithmetic on several cores: a thread for each task, and one thread within a task."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from textcls.i18n import Message
 from textcls.progress import listener, report, track
-from textcls.workers import CORES, result_of
+from textcls.workers import CORES
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -30,24 +30,32 @@ def map_threads(
     """
     if len(items) < 2 or free_cores() < 2:
         return [work(item) for item in track(items, stage)]
-    stopped = Event()
+    stopped, latest = Event(), [(stage, 0.0)] * len(items)
 
-    def check(_stage: Message, _done: float) -> None:
-        if stopped.is_set():
-            raise CancelledError
+    def run(place: int) -> T:
+        def heard(step: Message, done: float) -> None:
+            latest[place] = step, done
+            if stopped.is_set():
+                raise CancelledError
 
-    def run(item: Item) -> T:
         _within_a_task.set(not unequal)
-        listener.set(check)
+        listener.set(heard)
         report(stage)
-        return work(item)
+        return work(items[place])
 
     with (
         nullcontext() if unequal else one_blas_thread(),
         ThreadPoolExecutor(len(items) if unequal else CORES) as pool,
     ):
         try:
-            return [result_of(future) for future in track([pool.submit(run, item) for item in items], stage)]
+            futures = [pool.submit(run, place) for place in range(len(items))]
+            for place, future in enumerate(futures):
+                while not future.done():
+                    step, done = latest[place]
+                    report(*((step, done) if unequal else (stage, (place + done) / len(items))))
+                    wait([future], 0.2)
+                future.result()  # a failure stops the others at once
+            return [future.result() for future in futures]
         finally:
             stopped.set()
 

@@ -71,7 +71,7 @@ def test_terms_mark_their_classes(news):
 def test_the_corrected_corpus_keeps_its_columns(tickets):
     experiment = Experiment(tickets, edits=(Edit("label", 1, "退款"), Edit("remove", 0)))
     export = corrected_corpus(experiment)
-    assert export.header == ("编号", "渠道", "内容", "类别", "split")
+    assert export.header == ("编号", "渠道", "日期", "门店", "内容", "类别", "split")
     assert next(iter(export.rows))[:4] == (
         tickets.columns["编号"][1],
         tickets.columns["渠道"][1],

@@ -6,15 +6,17 @@ from datetime import date
 from io import BytesIO, StringIO
 
 import pytest
+import xlsxwriter
 from openpyxl import Workbook, load_workbook
 
 import textcls
-from textcls.corpus.corpus import File
+from textcls.corpus.corpus import File, ReadOptions
 from textcls.corpus.edits import Edit
 from textcls.export.predictions import labelled_file
 from textcls.project.experiments import open_experiment
 from textcls.project.store import ProjectStore
 from textcls.project.uploads import Upload, store_corpus
+from textcls.reading.read import read_files
 from textcls.views.tables import shares_table
 
 FORMATS = {"C": "0.0%", "D": '"¥"#,##0.00', "E": 'yyyy"年"m"月"d"日"'}
@@ -83,3 +85,26 @@ def test_the_whole_corpus_adds_up_with_a_model_from_elsewhere(model, tickets):
     summary = labelled_file(model, workbook(tickets), "csv", 0.95)[1]
     rows = {row[0]: row[-1] for row in shares_table(summary, {"物流": 5, "别的": 7}).rows}
     assert (rows["别的"], rows["Total"]) == (7, 39 + 12)
+
+
+def test_charts_stay_and_formulas_become_values(model, tickets):
+    with xlsxwriter.Workbook(data := BytesIO()) as book:
+        notes, sheet = book.add_worksheet("说明"), book.add_worksheet("a & <b>")
+        notes.write_formula("A1", "=1+1", None, 2)
+        sheet.write_row("B2", ["内容", "金额", "类别"], book.add_format({"bold": True}))
+        sheet.write_column("B3", tickets.texts[:30])
+        sheet.write_formula("C3", "=2*3", None, 6)
+        sheet.merge_range("D3:D12", "物流")
+        sheet.write_column("D13", ["退款"] * 20)
+        sheet.write_blank("F5", None, book.add_format({"italic": True}))
+        chart = book.add_chart({"type": "bar"})
+        chart.add_series({"values": ["a & <b>", 2, 2, 9, 2]})
+        sheet.insert_chart("K1", chart)
+    project = store_corpus(ProjectStore("me"), Upload((File("x.xlsx", data.getvalue()),)))
+    experiment = replace(open_experiment(project), edits=(Edit("label", 0, "<a>&_x0041_"),))
+    content = labelled_file(model, experiment, "xlsx", 0.95, project)[0]
+    book = load_workbook(BytesIO(content))
+    sheet = book["a & <b>"]
+    assert (book["说明"]["A1"].value, sheet["C3"].value, sheet["D4"].value) == (2, 6, "物流")
+    assert (len(sheet._charts), sheet["F2"].font.bold, str(sheet.merged_cells)) == (1, True, "")
+    assert read_files([File("y.xlsx", content)], ReadOptions(label="类别")).labels[0] == "<a>&_x0041_"

@@ -5,6 +5,7 @@ import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.feature_selection import chi2
 
+import textcls
 from textcls.analysis.terms import term_table
 from textcls.experiment.experiment import Experiment
 from textcls.features import counting
@@ -81,3 +82,23 @@ def test_term_selection_keeps_what_scikit_learn_ranks_highest(news, select):
     vectorizer, _ = everything.changed(max_features=50, select=select).dataset.examples(rows)
     kept = merits[np.searchsorted(words.codes, vectorizer.words.codes)]
     assert sorted(kept) == pytest.approx(np.sort(np.nan_to_num(merits))[-50:])
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"features": "chars"},
+        {"tf": "textbook", "ngrams": 2, "builtin_stopwords": True},
+        {"preset": "classic"},
+        {"mode": "search", "tf": "raw"},
+    ],
+)
+def test_one_text_alone_gets_the_vector_that_it_gets_among_others(news, settings):
+    vectorizer = textcls.train(news, "nb", **settings).vectorizer
+    texts = [*news.texts[:20], "", "！", "鼹", "的 的 <b>NBA</b> nba café"]
+    together = vectorizer.transform(texts)
+    for row, text in enumerate(texts):
+        alone = vectorizer.transform([text])
+        assert abs(alone.matrix - together.matrix[row]).max() < 1e-6
+        assert alone.known[0] == pytest.approx(together.known[row])

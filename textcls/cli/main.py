@@ -4,6 +4,7 @@ import atexit
 import gc
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -136,7 +137,7 @@ def evaluate(
     asked = request(paths, test, reading, preparing, models=model_names(models), **vars(modelling))
     from textcls.experiment.results import run_evaluation
 
-    experiment = asked.experiment()
+    experiment = replace(asked.experiment(), for_scores=not report)
     if report:
         from textcls.export.report import comparison_report
         from textcls.export.saving import saving_report
@@ -227,7 +228,8 @@ def audit(
     """List the labels that are probably wrong, the most suspect first."""
     from textcls.cli.summaries import print_suspects
 
-    print_suspects(request(paths, test, reading, preparing, **vars(modelling)).experiment(), top, json)
+    experiment = request(paths, test, reading, preparing, **vars(modelling)).experiment()
+    print_suspects(replace(experiment, for_scores=True), top, json)
 
 
 @command("encoder")

@@ -15,6 +15,7 @@ from textcls.i18n import Message
 
 SMALL_CORPUS = 100  # distinct labelled texts
 VALIDATION_ROWS = 5_000
+MOST_CLASSES = 2_000
 Round: TypeAlias = tuple[Ints, Ints]  # the rows to learn from, and the rows to score
 
 
@@ -124,8 +125,19 @@ def make_plan(split: Split, labelling: Labelling, keep_overlap: bool, as_first_l
     )
 
 
+def require_few_classes(count: int) -> None:
+    if count > MOST_CLASSES:
+        raise InputError(
+            "There are {count:,} classes, and the limit is {most:,}. Check the label column, or "
+            "merge classes.",
+            count=count,
+            most=MOST_CLASSES,
+        )
+
+
 def require_classes(plan: Plan) -> None:
-    """Refuse a plan that leaves nothing to tell apart."""
+    """Refuse a plan that leaves nothing to tell apart, or too much."""
+    require_few_classes(len(plan.classes))
     if plan.can_learn:
         return
     if not plan.classes:

@@ -13,12 +13,13 @@ from textcls.corpus.corpus import Corpus
 from textcls.corpus.edits import Edit, Labelling, kept_rows, label_edits, replay, skipped_rows
 from textcls.corpus.health.check import check_health
 from textcls.corpus.health.findings import Finding
-from textcls.corpus.split_plan import VALIDATION_ROWS, Plan, make_plan, require_classes
+from textcls.corpus.labels import classes_in
+from textcls.corpus.split_plan import VALIDATION_ROWS, Plan, make_plan, require_classes, require_few_classes
 from textcls.corpus.train_test_split import Deal, deal_sides, split_corpus
 from textcls.encoder.installed import Encoder, required_encoder
 from textcls.encoder.meanings import Meanings
 from textcls.errors import InputError
-from textcls.evaluation.pool import unlabelled_pool
+from textcls.evaluation.pool import pool_candidates, unlabelled_pool
 from textcls.evaluation.tuning import FEWEST_TO_TUNE, Tuning, tune, with_values
 from textcls.evaluation.validation import (
     Dataset,
@@ -77,6 +78,7 @@ class Experiment:
     cache: StageCache = field(default_factory=StageCache)
     deals: Mapping[tuple[int, str | None], Deal] = field(default_factory=dict)  # stored, by seed and group
     vector_cache: Path | None = None  # a project's own
+    for_scores: bool = False  # only scores are wanted, so rows that no model reads are never segmented
     for_saving: bool = False  # scores a model as it will be saved and trusted; see `plan` and `dataset`
 
     def changed(self, **settings: Any) -> "Experiment":
@@ -238,13 +240,15 @@ class Experiment:
         return dict(zip(names, found, strict=True))
 
     def get_ready(self, names: Sequence[str] = ()) -> None:
+        require_few_classes(len(classes_in(self.labelling.labels)))
         characters = sum(map(len, self.corpus.texts))
         for name in names or self.settings.models or MODELS:
             MODELS[name].get_ready(characters)
 
     def _tokens(self, segmenting: Segmenting) -> Tokens:
         needed = {self.feature_spec.segmenting, self.feature_spec.segmenting.precise}
-        return self.cache.run(_segment, self.corpus, segmenting, keep=len(needed))
+        corpus = self.cache.run(_only_read, self.corpus, self.plan) if self.for_scores else self.corpus
+        return self.cache.run(_segment, corpus, segmenting, keep=len(needed))
 
 
 def _copies(corpus: Corpus) -> Copies:
@@ -261,6 +265,11 @@ def _automatic(corpus: Corpus) -> tuple[Features, range]:
 
 def _meanings(encoder: Encoder, corpus: Corpus, cleaning: Cleaning, cache: Path) -> Meanings:
     return row_meanings(encoder, corpus.texts, cleaning, cache)
+
+
+def _only_read(corpus: Corpus, plan: Plan) -> Corpus:
+    read = {*plan.labelled.tolist(), *pool_candidates(plan).tolist()}
+    return replace(corpus, texts=tuple(text if row in read else "" for row, text in enumerate(corpus.texts)))
 
 
 def _segment(corpus: Corpus, segmenting: Segmenting) -> Tokens:

@@ -1,7 +1,7 @@
 """The comparison of the models, as the Compare page shows it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from textcls.corpus.corpus import Corpus
@@ -99,7 +99,7 @@ def evaluate(
     corpus: Corpus, test: Corpus | None = None, preset: str | None = None, **settings: Any
 ) -> Evaluation:
     """Tune, validate and test the models. `settings` are the fields of `Settings`, such as `k=15`."""
-    return run_evaluation(experiment_on(corpus, test, preset, settings))
+    return run_evaluation(replace(experiment_on(corpus, test, preset, settings), for_scores=True))
 
 
 def result_of(experiment: Experiment, outcome: Outcome) -> Result:

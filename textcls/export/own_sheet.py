@@ -1,103 +1,103 @@
 """The user's own workbook, handed back with more columns. Formulas become their values."""
 
-import warnings
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from copy import copy
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from posixpath import join, normpath
 from typing import Any, BinaryIO
+from xml.etree.ElementTree import fromstring
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from textcls.corpus.corpus import Cell, Corpus, File, typed_digits
-from textcls.reading.sources.files import opened, size_of
+from textcls.corpus.corpus import Cell, Corpus, File, cell_text
+from textcls.export import sheet_xml
+from textcls.reading.sources.files import opened
 
-_MOST_BYTES = 20 * 2**20  # openpyxl takes up to a hundred times a file's size in memory
-_WIDTH = 18
+_MOST_BYTES = 300 * 2**20  # unpacked; a sheet is held in memory
+_LINKS = "xl/_rels/workbook.xml.rels"
+_CHAIN = re.compile(rb"<[^<>]*calcChain[^<>]*>")  # the list of formulas, and each mention of it
 
 
-def open_sheet(files: Sequence[File], corpus: Corpus) -> Any | None:
-    """The sheet that the corpus was read from, if that is one of an xlsx, with a row for each text."""
-    if (
-        len(files) != 1
-        or corpus.receipt.formats != ("xlsx",)
-        or corpus.parents
-        or size_of(files[0]) > _MOST_BYTES
-    ):
+@dataclass(frozen=True)
+class OwnSheet:
+    file: File
+    part: str
+    xml: str
+
+
+def open_sheet(files: Sequence[File], corpus: Corpus) -> OwnSheet | None:
+    """The sheet that the corpus was read from, if that is one of a usual xlsx, with a row for each text."""
+    if len(files) != 1 or corpus.receipt.formats != ("xlsx",) or corpus.parents:
         return None
-    from openpyxl import load_workbook
-
-    # Its reader is stricter than ours, and knows no xlsb. Those files get a plain sheet.
-    with opened(files[0]) as stream, suppress(Exception), warnings.catch_warnings(action="ignore"):
-        return load_workbook(stream, data_only=True, keep_links=False)[corpus.receipt.sheet]
-    return None
+    with opened(files[0]) as stream, ZipFile(stream) as book:
+        if _LINKS not in book.namelist() or sum(part.file_size for part in book.infolist()) > _MOST_BYTES:
+            return None
+        sheets = fromstring(book.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        named = next((sheet.attrib for sheet in sheets if sheet.get("name") == corpus.receipt.sheet), {})
+        links = {link.get("Id"): link.get("Target", "") for link in fromstring(book.read(_LINKS))}
+        target = next((links.get(value, "") for key, value in named.items() if key.endswith("}id")), "")
+        part = normpath(join("/xl", target))[1:]
+        xml = book.read(part).decode(errors="surrogateescape") if part in book.namelist() else ""
+    return OwnSheet(files[0], part, xml) if sheet_xml.is_usual(xml) else None
 
 
 def extend_sheet(
     file: BinaryIO,
-    sheet: Any,
+    sheet: OwnSheet,
     first: Corpus,
     names: Sequence[str],
     rows: Iterable[tuple[str, Sequence[Cell]]],
 ) -> None:
     """`rows` has each row's source and its cells under `names`. A name that is there keeps its column."""
-    shift = _make_header(sheet, first)
-    header = _header_row(sheet, first) if not shift else 1
-    taken, last = (
-        {str(cell.value).strip(): cell for cell in sheet[header] if cell.value is not None},
-        sheet.max_column,
-    )
-    model = taken.get(first.receipt.text[0], sheet.cell(header, last))
-    columns = []
-    for name in names:
-        if name not in taken:
-            last += 1
-            taken[name] = sheet.cell(header, last, name)
-            taken[name]._style = copy(model._style)
-            sheet.column_dimensions[taken[name].column_letter].width = _WIDTH
-        columns.append(taken[name].column)
-    merges = {
-        cell: span for span in sheet.merged_cells.ranges if span.min_col in columns for cell in span.cells
+    from python_calamine import CalamineWorkbook
+
+    with opened(sheet.file) as stream:
+        values = CalamineWorkbook.from_filelike(stream).get_sheet_by_name(
+            first.receipt.sheet or "", load_merged_cells=True
+        )
+    shift, merges = int(not first.receipt.header), values.merged_cell_ranges or []
+    header, titles = _header(values, first)
+    taken = {title: column for column, title in titles.items()}
+    last = max([(values.end or (0, 0))[1], *(end[1] for _, end in merges)])
+    added = {name: column for column, name in enumerate((n for n in names if n not in taken), last + 1)}
+    columns = [(taken | added)[name] for name in names]
+    cells: sheet_xml.Cells = {
+        header: {**(titles if shift else {}), **{at: name for name, at in added.items()}}
     }
-    for source, cells in rows:
-        for column, value in zip(columns, cells, strict=True):
-            _write(sheet, _row_of(source) + shift, column, value, merges)
-    for cell in (cell for row in sheet.iter_rows() for cell in row):
-        if isinstance(cell.value, int | float) and 1e15 <= abs(cell.value) < 1e21:  # an id, as Excel shows it
-            cell.value = str(typed_digits(cell.value))
-    sheet.parent.active = sheet
-    sheet.parent.save(file)
+    for source, own in rows:
+        cells[_row_of(source) + shift] = dict(zip(columns, own, strict=True))
+    xml = sheet_xml.as_values(sheet.xml)
+    xml = sheet_xml.unmerged(sheet_xml.moved_down(xml) if shift else xml, columns)
+    xml = sheet_xml.with_cells(xml, cells, header, taken.get(first.receipt.text[0], last))
+    _pack(file, sheet, sheet_xml.widened(xml, list(added.values())))
 
 
 def _row_of(source: str) -> int:
     return int(source.rpartition(":")[2])
 
 
-def _header_row(sheet: Any, first: Corpus) -> int:
-    """The nearest row above the texts that holds the most names of columns."""
-    above = range(_row_of(first.sources[0]) - 1, 0, -1)
-    return max(above, key=lambda row: sum(str(cell.value).strip() in first.columns for cell in sheet[row]))
+def _header(values: Any, first: Corpus) -> tuple[int, dict[int, str]]:
+    """Its row, and its titles by column. A sheet without one gets the columns' numbers on top."""
+    if not first.receipt.header:
+        return 1, dict(enumerate(first.columns, values.start[1]))
+    above = values.to_python(skip_empty_area=False, nrows=_row_of(first.sources[0]) - 1)
+    titles = [[cell_text(cell).strip() for cell in row] for row in above]
+    nearest = max(reversed(range(len(titles))), key=lambda at: sum(t in first.columns for t in titles[at]))
+    return nearest + 1, dict(enumerate(titles[nearest]))
 
 
-def _make_header(sheet: Any, first: Corpus) -> int:
-    """A sheet without one gets the columns' numbers on top. Returns how far its rows have moved."""
-    if first.receipt.header:
-        return 0
-    left = min(
-        (cell.column for row in sheet.iter_rows() for cell in row if cell.value is not None), default=1
-    )
-    sheet.insert_rows(1)
-    for span in sheet.merged_cells.ranges:
-        span.shift(row_shift=1)
-    for column, name in enumerate(first.columns, left):
-        sheet.cell(1, column, name)
-    return 1
-
-
-def _write(sheet: Any, row: int, column: int, value: Cell, merges: Mapping[tuple[int, int], Any]) -> None:
-    if (span := merges.get((row, column))) and span in sheet.merged_cells.ranges:
-        shared = sheet.cell(span.min_row, column).value
-        sheet.unmerge_cells(span.coord)
-        for place in span.cells:
-            sheet.cell(*place).value = shared
-    cell = sheet.cell(row, column)
-    cell.value = value
-    if isinstance(value, str):
-        cell.data_type = "s"  # and never a formula
+def _pack(file: BinaryIO, sheet: OwnSheet, xml: str) -> None:
+    with (
+        opened(sheet.file) as stream,
+        ZipFile(stream) as old,
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as new,
+    ):
+        for name in dict.fromkeys(old.namelist()):
+            if name == sheet.part:
+                new.writestr(name, xml.encode(errors="surrogateescape"))
+            elif name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                other = sheet_xml.as_values(old.read(name).decode(errors="surrogateescape"))
+                new.writestr(name, other.encode(errors="surrogateescape"))
+            elif name in (_LINKS, "[Content_Types].xml"):
+                new.writestr(name, _CHAIN.sub(b"", old.read(name)))
+            elif name != "xl/calcChain.xml":
+                new.writestr(name, old.read(name))

@@ -10,7 +10,7 @@ from textcls.arrays import Codes, Ints, numbered
 from textcls.i18n import Message
 from textcls.parallel import chunks
 from textcls.progress import track
-from textcls.text.codes import character_codes
+from textcls.text.codes import character_codes, word_codes
 from textcls.text.segmenting import Tokens, joined
 from textcls.text.stopwords import is_word
 
@@ -49,7 +49,7 @@ def grams(units: Codes, offsets: Ints, sizes: range) -> Grams:
     room = np.repeat(offsets[1:], np.diff(offsets)) - np.arange(len(units))
     codes = [units]
     for size in range(1, sizes[-1]):
-        codes.append(codes[-1] * _MULTIPLIER + np.roll(units, -size))
+        codes.append(codes[-1] * _MULTIPLIER + np.concatenate([units[size:], units[:size]]))
     table = np.stack(codes[sizes[0] - 1 :], axis=1)
     wanted = (room[:, None] >= np.array(sizes)) & (table != ord(" "))  # a space alone is no term
     starts, columns = np.nonzero(wanted)
@@ -85,6 +85,18 @@ def count_characters(tokens: Tokens, stopwords: frozenset[str], sizes: range) ->
         offsets = np.cumsum([0, *map(len, texts)])
         parts.append(_count_grams(character_codes("".join(texts)), offsets, sizes))
     return _stack(parts)
+
+
+def word_terms(tokens: Sequence[str], stopwords: frozenset[str], longest: int) -> Codes:
+    """Of one text, with repeats."""
+    codes = word_codes([token for token in tokens if is_counted(token, stopwords)])
+    return codes if longest == 1 else grams(codes, np.array([0, len(codes)]), range(1, longest + 1)).codes
+
+
+def character_terms(pieces: Sequence[str], stopwords: frozenset[str], sizes: range) -> tuple[Codes, Grams]:
+    """One text's characters as they are counted, and their runs."""
+    units = character_codes(padded(" ".join("".join(without_stopwords(pieces, stopwords)).split())))
+    return units, grams(units, np.array([0, len(units)]), sizes)
 
 
 def padded(text: str) -> str:

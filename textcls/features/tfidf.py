@@ -1,8 +1,8 @@
 """TF-IDF."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
@@ -47,12 +47,14 @@ def inverse_document_frequency(frequency: Ints, documents: int, tf: Formula) -> 
 
 
 def term_frequency(matrix: csr_matrix, tf: Formula) -> csr_matrix:
-    values: Floats = matrix.data
-    if tf == "sublinear":
-        values = 1 + np.log(values)
-    elif tf == "textbook":
-        values = values / np.repeat(row_sums(matrix), np.diff(matrix.indptr))
+    values = _damped(matrix.data, lambda: np.repeat(row_sums(matrix), np.diff(matrix.indptr)), tf)
     return csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape)
+
+
+def _damped(counts: Floats, lengths: Callable[[], Any], tf: Formula) -> Floats:
+    return np.asarray(
+        1 + np.log(counts) if tf == "sublinear" else counts / lengths() if tf == "textbook" else counts
+    )
 
 
 def learn_vocabulary(counts: Counts, rows: Ints, weighting: Weighting) -> Vocabulary:
@@ -83,6 +85,20 @@ def tfidf(counts: Counts, rows: Ints, vocabulary: Vocabulary, tf: Formula) -> cs
     weighted = csr_matrix((values, columns, matrix.indptr), (len(rows), len(vocabulary.codes)))
     weighted.eliminate_zeros()  # the unknown terms
     return weighted
+
+
+def one_row(terms: Codes, vocabulary: Vocabulary, tf: Formula) -> tuple[Ints, Floats, float]:
+    """The columns and unit values for one text's occurrences of terms, and the share of them
+    that is known.
+    """
+    places = vocabulary.columns(terms)
+    columns, counts = np.unique(places[places >= 0], return_counts=True)
+    values = _damped(counts.astype(np.float32), terms.__len__, tf) * vocabulary.idf[columns]
+    return (
+        columns[values > 0],
+        values[values > 0] / np.sqrt(values @ values),
+        counts.sum() / max(len(terms), 1),
+    )
 
 
 def unit_rows(matrix: csr_matrix) -> csr_matrix:

@@ -40,14 +40,17 @@ class Unlabelled:
         return np.asarray(self.vectors.matrix @ self.themes)
 
 
+def distinct_texts(copies: Copies, rows: Ints) -> Ints:
+    rows = rows[np.lexsort((copies.spellings[rows], copies.prints[rows]))]  # as good as shuffled
+    return rows[np.sort(np.unique(copies.counted_as[rows], return_index=True)[1])][:_MOST_ROWS]
+
+
 def sample_of(counted: Counted, copies: Copies, rows: Ints, fewest: int) -> Ints:
     """As many distinct texts as can be worked through in a moment, whatever the order of the file."""
     terms = np.asarray(
         sum(np.diff(part.matrix.indptr) for part in (counted.words, counted.characters) if part)
     )
-    rows = rows[terms[rows] > 0]
-    rows = rows[np.lexsort((copies.spellings[rows], copies.prints[rows]))]  # as good as shuffled
-    rows = rows[np.sort(np.unique(copies.counted_as[rows], return_index=True)[1])][:_MOST_ROWS]
+    rows = distinct_texts(copies, rows[terms[rows] > 0])
     return rows[: max(int(np.cumsum(terms[rows]).searchsorted(_MOST_OCCURRENCES)), fewest)]
 
 

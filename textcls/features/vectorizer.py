@@ -13,10 +13,18 @@ from scipy.sparse import csr_matrix
 from textcls.arrays import Floats, Ints, row_sums
 from textcls.encoder.installed import Encoder
 from textcls.encoder.meanings import Meanings
-from textcls.features.counting import Counts, count_characters, count_words
-from textcls.features.tfidf import Vocabulary, Weighting, learn_vocabulary, shared_terms, side_by_side, tfidf
+from textcls.features.counting import Counts, character_terms, count_characters, count_words, word_terms
+from textcls.features.tfidf import (
+    Vocabulary,
+    Weighting,
+    learn_vocabulary,
+    one_row,
+    shared_terms,
+    side_by_side,
+    tfidf,
+)
 from textcls.text.cleaning import HAN, Cleaning, clean
-from textcls.text.segmenting import Segmenting, Tokens, segment
+from textcls.text.segmenting import Segmenting, Tokens, cutter, segment
 
 Features: TypeAlias = Literal["words", "chars", "both"]
 
@@ -144,8 +152,34 @@ class Vectorizer:
         return Counted(tokens, count_words(tokens, spec.stopwords, spec.word_ngrams), characters, meanings)
 
     def transform(self, texts: Sequence[str] | Counted) -> Vectors:
+        if not isinstance(texts, Counted) and len(texts) == 1 and not (self.encoder or self.spec.selection):
+            return self._one(texts[0])
         counted = texts if isinstance(texts, Counted) else self.count(texts)
         return self.vectors(counted, np.arange(len(counted.tokens)))
+
+    def _one(self, text: str) -> Vectors:
+        """Without the twenty sparse matrices on the way, whose making takes far longer than one text does."""
+        spec, cleaned = self.spec, clean(text, self.spec.segmenting.cleaning)
+        terms = word_terms(cutter(spec.segmenting)(cleaned), spec.stopwords, spec.word_ngrams)
+        columns, values, known = one_row(terms, self.words, spec.weighting.tf)
+        if self.characters:
+            _, runs = character_terms(
+                cutter(spec.segmenting.precise)(cleaned), spec.stopwords, spec.character_sizes
+            )
+            more, their, _ = one_row(runs.codes, self.characters, spec.weighting.tf)
+            kept = slice(None if self.word_columns else 0)
+            columns, values = (
+                np.append(columns[kept], more + self.word_columns),
+                np.append(values[kept], their),
+            )
+            values /= np.sqrt(values @ values)
+        matrix = csr_matrix((values, columns, np.array([0, len(columns)], np.int32)), (1, self.width))
+        return Vectors(
+            matrix,
+            np.array([known]),
+            np.zeros((1, 0), np.float32),
+            self.broad and self.broad._one(text).matrix,
+        )
 
 
 def row_meanings(encoder: Encoder, texts: Sequence[str], cleaning: Cleaning, cache: Path | None) -> Meanings:

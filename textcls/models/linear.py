@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -38,10 +39,14 @@ class Linear:
         common = np.zeros(self.weights.shape[0], np.float32) if self.common is None else self.common
         return {"floor": self.floor, "bias": self.bias, "common": common, **matrix_arrays(self.weights)}
 
+    @cached_property
+    def _dense(self) -> Floats:
+        return np.asarray(self.weights.toarray())
+
     def scores(self, queries: Vectors) -> Floats:
         matrix, (terms, classes) = queries.matrix, self.weights.shape
-        if terms < 20 * matrix.nnz and terms * classes <= _MOST_DENSE:  # several times as fast, for many rows
-            sums = matrix @ self.weights.toarray()
+        if terms * classes <= _MOST_DENSE and (terms < 20 * matrix.nnz or matrix.shape[0] == 1):
+            sums = matrix @ self._dense  # several times as fast, for many rows and for one after another
         else:
             sums = (matrix @ self.weights).toarray()
         scores: Floats = sums + row_sums(matrix)[:, None] * self.floor

@@ -10,11 +10,11 @@ from typing import TypeAlias
 import numpy as np
 
 from textcls.arrays import Floats, Ints
-from textcls.features.counting import grams, is_counted, padded, without_stopwords
+from textcls.features.counting import character_terms, grams, is_counted, without_stopwords
 from textcls.features.vectorizer import FeatureSpec, Vectorizer
 from textcls.i18n import Message
 from textcls.text.cleaning import clean
-from textcls.text.codes import character_codes, word_codes
+from textcls.text.codes import word_codes
 from textcls.text.segmenting import cutter
 
 ABSENT = -1  # with several labels, the rival of each: that it does not apply
@@ -128,9 +128,8 @@ def _credit_words(vectorizer: Vectorizer, by_column: Mapping[int, float], pieces
 def _credit_characters(vectorizer: Vectorizer, by_column: Mapping[int, float], pieces: list[str]) -> Floats:
     assert vectorizer.characters is not None
     spellings = without_stopwords(pieces, vectorizer.spec.stopwords)
-    units = character_codes(padded(" ".join("".join(spellings).split())))
+    units, found = character_terms(pieces, vectorizer.spec.stopwords, vectorizer.spec.character_sizes)
     visible = units != ord(" ")
-    found = grams(units, np.array([0, len(units)]), vectorizer.spec.character_sizes)
     shares = _shares(vectorizer.characters.columns(found.codes), vectorizer.word_columns, by_column)
     seen = np.append(0, np.cumsum(visible))
     first, last = seen[found.starts], seen[found.starts + found.sizes]

@@ -26,9 +26,9 @@ from textcls.workers import can_start_workers, is_warm, result_of, warm_up, work
 _ONE_FIT_AT_A_TIME = Lock()
 _FOR_SEVERAL = (0.1, 1.0)  # C; labels that people disagree on want a lower one
 _LONG_FIT = 25_000_000  # stored values times hyperplanes; about a second
-_MANY_CHARACTERS = 300_000
+_MANY_CHARACTERS = 50_000
 _LABELS_AT_ONCE, _CLASSES_AT_ONCE = 8, 100  # the same on any number of cores, and so are the results
-_LARGE = 500_000  # stored values, from which a rough fit without the terms of one text scores as well
+_LARGE = 500_000  # stored values, from which a rougher fit without the terms of one text scores as well
 _NEGLIGIBLE = 0.01  # with very many classes, most weights are smaller, and would fill memory
 
 
@@ -83,7 +83,9 @@ def _hyperplanes(matrix: csr_matrix, targets: Targets, own: Ints, c: float) -> t
     from sklearn.svm import LinearSVC
 
     def fitted(labels: Ints | Mask, class_weight: Any) -> Any:
-        svm = LinearSVC(C=c, class_weight=class_weight, dual=True, tol=1 if is_large else 0.3, random_state=0)
+        svm = LinearSVC(
+            C=c, class_weight=class_weight, dual=True, tol=0.3 if is_large else 0.1, random_state=0
+        )
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             return svm.fit(matrix, labels)  # it warns of many small classes; the health check does
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -144,6 +144,7 @@ def asked_design(
 
 
 def run_study(experiment: Experiment, design: Design) -> Study:
+    experiment = replace(experiment, for_scores=True)
     params = base_params(experiment, design)
     runs = tuple(chain.from_iterable(run_design(experiment, design, params)))
     return Study(design, {name: vars(own) for name, own in params.items()}, runs)

@@ -1,7 +1,8 @@
 """What cells and columns look like."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -89,18 +90,23 @@ class Profile:
 
 
 def profile(cells: Sequence[Cell]) -> Profile:
-    sample = [cell if is_answer(cell_text(cell)) else None for cell in spread(cells, 600)]
-    texts = [text[:200] for text in filled(sample)]
-    numbers = [text for text in texts if is_number(text)]
-    count = max(1, len(texts))
+    sample = spread(cells, 600)
+    answers = Counter(map(str.strip, map(cell_text, sample)))
+    texts = [(text[:200], times) for text, times in answers.items() if is_answer(text)]
+    numbers = [(text, times) for text, times in texts if is_number(text)]
+    count = sum(times for _, times in texts)
+
+    def mean(measure: Callable[[str], int], among: list[tuple[str, int]]) -> float:
+        return sum(measure(text) * times for text, times in among) / max(1, count)
+
     return Profile(
         rows=len(sample),
-        filled=len(texts),
-        distinct=len({text.casefold() for text in filled(sample)}),
-        breadth=sum(map(breadth, texts)) / count,
-        numbers=len(numbers) / count,
-        measures=sum(not re.fullmatch(r"[-+−]?\d{1,6}([.,]0+)?", text) for text in numbers) / count,
-        words=sum(map(_is_words, texts)) / count,
+        filled=count,
+        distinct=len({text.casefold() for text in answers if is_answer(text)}),
+        breadth=mean(breadth, texts),
+        numbers=mean(bool, numbers),
+        measures=mean(lambda text: not re.fullmatch(r"[-+−]?\d{1,6}([.,]0+)?", text), numbers),
+        words=mean(_is_words, texts),
     )
 
 
