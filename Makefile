@@ -18,7 +18,8 @@ lint: .venv/for-developing
 
 bench: .venv/for-developing
 	$(BIN)/python -m benchmarks.speed
-	$(BIN)/python -m benchmarks.stages
+	$(BIN)/python -m benchmarks.waits
+	$(BIN)/python -m benchmarks.wide
 	$(BIN)/python -m benchmarks.studies
 	$(BIN)/python -m benchmarks.encoding $(PEER_PYTHON)
 	$(BIN)/python -m benchmarks.responsiveness

@@ -1,40 +1,61 @@
 """The app under load: 60,000 articles, ten browsers at once, and memory over a long visit."""
 
 import time
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import textcls
-from benchmarks.shared import memory_of, print_table, write_articles, write_headlines
-from tests.driving import chromium, go, press, serving, settle, upload, visit
+from benchmarks.shared import memory_of, print_table, write_articles, write_headlines, write_reviews
+from tests.driving import IDLE, chromium, go, press, serving, settle, upload, visit
 
-PAGES = ("Segmentation", "Terms", "Compare", "Improve", "Predict")
+PAGES = ("Terms", "Compare", "Improve", "Predict", "Topics", "Label", "Results")
 IDLE_SECONDS = 25  # until the app takes a visitor for gone
 
 
-def large_corpus(browser, folder, count):
-    """Seconds for each step, then the server's memory and the megabytes sent to the browser."""
-    archive, sent = write_articles(folder / f"articles-{count}.zip", count), []
+def timed_visit(page, title):
+    """Seconds until a table or a chart stands on the page, and until the page is whole."""
+    start = time.perf_counter()
+    page.get_by_role("link", name=title, exact=True).click()
+    page.get_by_role("heading", name=title, exact=True).wait_for()
+    page.wait_for_selector(f"{IDLE}, [data-stale=false] .tc-table", timeout=600_000)
+    useful = time.perf_counter() - start
+    page.wait_for_selector(IDLE, timeout=600_000)
+    whole = time.perf_counter() - start
+    settle(page)
+    assert not page.get_by_test_id("stAlertContentError").count(), title
+    return useful, whole
+
+
+def large_corpus(browser, folder, file):
+    """Each page in turn, and then again from a restarted server."""
     with serving(folder) as server:
-        page = visit(browser, server.url)
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sent.append(len(frame))))
-        page.reload()
-        settle(page)
-        steps = {
-            "Upload": lambda: upload(page, 0, archive),
-            **{title: partial(go, page, title) for title in PAGES},
-        }
-        steps["Improve, then new words"] = lambda: (go(page, "Improve"), press(page, "New words", "tab"))
-        costs = {}
-        for title, step in steps.items():
-            start = time.perf_counter()
-            step()
-            assert not page.get_by_test_id("stAlertContentError").count(), title
-            costs[f"{title}, seconds"] = f"{time.perf_counter() - start:.0f}"
-        costs |= {"Server, MB": f"{memory_of(server.process):,.0f}", "Sent, MB": f"{sum(sent) / 1e6:.1f}"}
+        page, start = visit(browser, server.url), time.perf_counter()
+        upload(page, 0, file)
+        costs = {"Upload": [f"{time.perf_counter() - start:.1f}"]}
+        for title in PAGES:
+            costs[title] = ["{1:.1f} ({0:.1f})".format(*timed_visit(page, title))]
+        memory = f"{memory_of(server.process):,.0f}"
+    with serving(folder) as server:
+        start = time.perf_counter()
+        page.goto(server.url)
+        page.wait_for_selector(f"{IDLE} .tc-headline", timeout=600_000)
+        costs["Upload"].append(f"{time.perf_counter() - start:.1f}")
+        for title in PAGES:
+            costs[title].append(f"{timed_visit(page, title)[1]:.1f}")
+        costs["Server, MB"] = [memory, f"{memory_of(server.process):,.0f}"]
         page.context.close()
     return costs
+
+
+def first_visits(browser, folder):
+    files = {
+        "20,000 reviews": write_reviews(folder / "reviews.csv", 20_000, labelled=2_000),
+        "6,000 articles": write_articles(folder / "small.zip", 6_000),
+        "60,000 articles": write_articles(folder / "large.zip", 60_000),
+    }
+    costs = [large_corpus(browser, folder, file) for file in files.values()]
+    header = ["Seconds", *(title for name in files for title in (name, "reopened"))]
+    print_table(header, [[title, *(cell for one in costs for cell in one[title])] for title in costs[0]])
 
 
 def ten_browsers(browser, folder):
@@ -82,10 +103,7 @@ def long_visit(browser, folder):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as name, chromium() as browser:
-        small, large = (large_corpus(browser, Path(name), count) for count in (6_000, 60_000))
-        print_table(
-            ["Long articles", "6,000", "60,000"], [[title, small[title], large[title]] for title in small]
-        )
+        first_visits(browser, Path(name))
         print_table(
             ["Ten browsers at once"], [[f"{ten_browsers(browser, Path(name))} show their own right scores"]]
         )

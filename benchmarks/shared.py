@@ -1,9 +1,11 @@
 """What the benchmarks share: the real corpora beside the checkout, and larger ones made of them."""
 
+import csv
 import os
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -71,3 +73,25 @@ def rows_of_corpus(corpus, rows):
         name: tuple(getattr(corpus, name)[row] for row in rows) for name in ("texts", "labels", "sources")
     }
     return replace(corpus, **parts, columns={})
+
+
+def write_csv(target, header, rows):
+    with target.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([header, *rows])
+    return target
+
+
+def write_reviews(target, count, labelled=None):
+    """Shop reviews, on which nothing was tuned, with a made-up date and shop."""
+    corpus = textcls.read_corpus(*sorted((SHARED / "corpora/reviews").iterdir()))
+    rows = Random(0).sample(list(zip(corpus.texts, corpus.labels, strict=True)), count)
+    lines = (
+        (
+            text,
+            label if row < (labelled or count) else "",
+            date(2026, 1, 1) + timedelta(row % 365),
+            f"shop {row % 9}",
+        )
+        for row, (text, label) in enumerate(rows)
+    )
+    return write_csv(target, ("text", "label", "date", "shop"), lines)

@@ -7,14 +7,16 @@ import streamlit as st
 from textcls.i18n import _
 from textcls.ui.actions import refusals
 from textcls.ui.compare import details, mistakes, models, paper, record, settings
+from textcls.ui.first_look import first_look, scores
 from textcls.ui.sections import open_workspace, tabs
 
 work = open_workspace()
 controls = st.container(horizontal=True, vertical_alignment="center")
-on = settings.top_row(work, controls)
 with st.container(), refusals():
+    with first_look(work, scores):
+        on = settings.top_row(work, controls)
+        panels = models.side_by_side(work, on, controls) if on else {}
     if on:
-        panels = models.side_by_side(work, on, controls)
         with st.container():
             details.blend(work, on)
         mistakes.documents(work, on)

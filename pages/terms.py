@@ -3,11 +3,13 @@
 from functools import partial
 
 from textcls.i18n import _
+from textcls.ui.first_look import first_look, terms
 from textcls.ui.sections import folded, open_workspace, tabs
 from textcls.ui.terms import lists, together, weighting
 
 work = open_workspace()
-lists.by_class(work)
+with first_look(work, terms):
+    lists.by_class(work)
 lists.rules(work)
 tabs(
     "terms-tabs",

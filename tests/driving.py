@@ -20,7 +20,7 @@ _OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
-_IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
+IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def open_in(context, url):
 def settle(page, seconds=600):
     for pause in (400, 200):
         page.wait_for_timeout(pause)
-        page.wait_for_selector(_IDLE, timeout=1000 * seconds)
+        page.wait_for_selector(IDLE, timeout=1000 * seconds)
 
 
 def go(page, title):

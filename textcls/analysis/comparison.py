@@ -101,8 +101,8 @@ def learning(experiment: Experiment) -> LearningCurve:
 
 
 def macro_f1(experiment: Experiment, choices: tuple[ScoredOn, ...]) -> MacroF1:
-    models = experiment.models
-    return {(name, on): experiment.outcome(name, on).scores.macro_f1 for on in choices for name in models}
+    found = {on: experiment.outcomes(experiment.models, on) for on in choices}
+    return {(name, on): outcome.scores.macro_f1 for on in choices for name, outcome in found[on].items()}
 
 
 def validation_f1(experiment: Experiment) -> MacroF1:

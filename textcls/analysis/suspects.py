@@ -1,6 +1,6 @@
 """Labels that models which never saw them would not have given."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -55,7 +55,7 @@ class SuspectList:
     experiment: Experiment
     suspects: tuple[Suspect, ...]
     scores: MacroF1
-    folds: StageCache = field(default_factory=StageCache)
+    folds: StageCache
 
     def serves(self, now: Experiment) -> bool:
         """Whether nothing but single rows has changed since."""
@@ -71,7 +71,7 @@ class SuspectList:
         dataset = self.experiment.dataset
         fold, classes = int(dataset.plan.split.folds[suspect.row]), dataset.plan.classes
         params = self.experiment.params(_judges(self.experiment)[0])
-        vectorizer, model = self.folds.run(_without_fold, dataset, fold, params, keep=FOLDS)
+        vectorizer, model = self.folds.run(_without_fold, dataset, fold, params, keep=FOLDS, lasting=True)
         first, *others = map(classes.index, (*suspect.missing, *suspect.surplus))
         between = first, ABSENT if dataset.plan.targets.several else others[0]
         return model.explain(vectorizer, self.experiment.own.texts[suspect.row], str, between)
@@ -83,8 +83,13 @@ def audit(experiment: Experiment, top: int | None = None) -> tuple[Suspect, ...]
 
 
 def list_suspects(experiment: Experiment) -> SuspectList:
-    suspects = _ranked(experiment, experiment.plan.train, None)
-    return SuspectList(experiment, suspects, macro_f1(experiment, score_choices(experiment)))
+    suspects = experiment.cache.run(_doubted, experiment, lasting=True)
+    scores = macro_f1(experiment, score_choices(experiment))
+    return SuspectList(experiment, suspects, scores, StageCache(experiment.cache.disk))
+
+
+def _doubted(experiment: Experiment) -> tuple[Suspect, ...]:
+    return _ranked(experiment, experiment.plan.train, None)
 
 
 def _judges(experiment: Experiment) -> tuple[str, ...]:

@@ -39,7 +39,9 @@ def stops(experiment: Experiment, name: str, on: ScoredOn) -> tuple[Stop, ...]:
 
 def sweep(experiment: Experiment, name: str, on: ScoredOn) -> Sweep:
     steps = stops(experiment, name, on)
-    return experiment.cache.run(_sweep, experiment.folds(on), steps, experiment.is_tuned_on(on), keep=6)
+    return experiment.cache.run(
+        _sweep, experiment.folds(on), steps, experiment.is_tuned_on(on), keep=6, lasting=True
+    )
 
 
 def _sweep(_folds: Folds, steps: Sequence[Stop], tuned_here: bool) -> Sweep:

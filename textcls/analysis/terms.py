@@ -135,7 +135,7 @@ def term_table(experiment: Experiment) -> TermTable:
         len(experiment.own),
         experiment.labelling.removed,
     )
-    return experiment.cache.run(_term_table, *inputs)
+    return experiment.cache.run(_term_table, *inputs, lasting=True)
 
 
 def rows_by_class(experiment: Experiment) -> dict[str, Ints]:

@@ -75,17 +75,17 @@ def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
     removed: set[int] = set()
     several = corpus.multilabel
     for edit in edits:
+        if edit.action in ORIGINS and isinstance(row := edit.target, int):  # nearly all, and `match` is slow
+            origin, label = edit.action, edit.value
+            if origin == "draw":  # it was asked without a suggestion, whatever it had before
+                first[row] = None
+            if origin != "label" or first[row] is None:
+                origins[row] = origin
+            labels[row], first[row] = label, label if first[row] is None else first[row]
+            removed.discard(row)
+            several |= isinstance(label, tuple) and len(label) != 1
+            continue
         match edit:
-            case Edit(
-                "label" | "draw" | "pick" | "review" | "search" | "rule" | "topic" as origin, int(row), label
-            ):
-                if origin == "draw":  # it was asked without a suggestion, whatever it had before
-                    first[row] = None
-                if origin != "label" or first[row] is None:
-                    origins[row] = origin
-                labels[row], first[row] = label, label if first[row] is None else first[row]
-                removed.discard(row)
-                several |= isinstance(label, tuple) and len(label) != 1
             case Edit("remove", int(row)):
                 labels[row] = None
                 removed.add(row)

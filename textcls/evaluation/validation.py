@@ -210,11 +210,13 @@ def _thresholded(raw: Outcome) -> Outcome:
 
 
 def answer_in_turn(dataset: Dataset, rounds: Sequence[Round], models: Sequence[ModelSpec]) -> list[Outcome]:
-    """An outcome per model, holding one fold in memory at a time."""
-    answers = [
-        [answered(fold, params.precompute(fold.examples, fold.queries), params) for params in models]
-        for fold in dataset.folds(rounds)
-    ]
+    """An outcome per model, holding a fold for each core in memory at a time."""
+
+    def work(one: Round) -> list[tuple[Ints, Floats, Floats]]:
+        [fold] = dataset.folds([one])
+        return [answered(fold, params.precompute(fold.examples, fold.queries), params) for params in models]
+
+    answers = map_threads(work, rounds, Message("Training"))
     return [validated(dataset.plan, params, parts) for params, *parts in zip(models, *answers, strict=True)]
 
 

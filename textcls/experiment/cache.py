@@ -4,7 +4,10 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from dataclasses import is_dataclass
 from threading import Lock
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from textcls.experiment.disk_cache import DiskCache
 
 T = TypeVar("T")
 
@@ -15,14 +18,24 @@ class StageCache:
     Each stage keeps its latest few results. When one goes, so does all that was computed from it.
     """
 
-    def __init__(self) -> None:
+    made_of = ()  # as an input, it changes no result
+
+    def __init__(self, disk: "DiskCache | None" = None) -> None:
+        self.disk = disk
         self._stages: dict[Hashable, dict[tuple[Hashable, ...], Future[Any]]] = {}
         self._lock = Lock()
 
-    def run(self, stage: Callable[..., T], *inputs: Hashable, keep: int = 1, slot: Hashable = None) -> T:
+    def run(
+        self,
+        stage: Callable[..., T],
+        *inputs: Hashable,
+        keep: int = 1,
+        slot: Hashable = None,
+        lasting: bool = False,
+    ) -> T:
         """`stage(*inputs)`. A second thread that asks for the same result waits for the first.
 
-        Results in different slots do not push each other out.
+        Results in different slots do not push each other out. A `lasting` one is also kept on disk.
         """
         with self._lock:
             results = self._stages.setdefault((stage, slot), {})
@@ -33,7 +46,7 @@ class StageCache:
                 self._forget(results.pop(next(iter(results))))
         if known is None:
             try:
-                future.set_result(stage(*inputs))
+                future.set_result(self.disk.run(stage, inputs, lasting) if self.disk else stage(*inputs))
             except BaseException as error:
                 with self._lock:
                     results.pop(inputs, None)

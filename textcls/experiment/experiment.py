@@ -1,7 +1,7 @@
 """Wires the stages together. Each is a pure function of earlier results and its own part of the settings."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
@@ -81,6 +81,10 @@ class Experiment:
     for_scores: bool = False  # only scores are wanted, so rows that no model reads are never segmented
     for_saving: bool = False  # scores a model as it will be saved and trusted; see `plan` and `dataset`
 
+    @property
+    def made_of(self) -> tuple[object, ...]:
+        return tuple(getattr(self, own.name) for own in fields(self))
+
     def changed(self, **settings: Any) -> "Experiment":
         return replace(self, settings=self.settings.changed(settings))
 
@@ -111,11 +115,11 @@ class Experiment:
     @stage
     def findings(self) -> tuple[Finding, ...]:
         inputs = self.corpus, self.labelling, self.copies, len(self.own), self.settings.phrases
-        return self.cache.run(check_health, *inputs)
+        return self.cache.run(check_health, *inputs, lasting=True)
 
     @stage
     def copies(self) -> Copies:
-        return self.cache.run(_copies, self.corpus)
+        return self.cache.run(_copies, self.corpus, lasting=True)
 
     @stage
     def deal(self) -> Deal:
@@ -159,7 +163,7 @@ class Experiment:
     @stage
     def words(self) -> Counts:
         return self.cache.run(
-            count_words, self.tokens, self.feature_spec.stopwords, self.feature_spec.word_ngrams
+            count_words, self.tokens, self.feature_spec.stopwords, self.feature_spec.word_ngrams, lasting=True
         )
 
     @stage
@@ -173,7 +177,9 @@ class Experiment:
     def counted(self) -> Counted:
         spec, characters = self.feature_spec, None
         if spec.features != "words":
-            characters = self.cache.run(count_characters, self.pieces, spec.stopwords, spec.character_sizes)
+            characters = self.cache.run(
+                count_characters, self.pieces, spec.stopwords, spec.character_sizes, lasting=True
+            )
         return self.cache.run(Counted, self.tokens, self.words, characters, self.meanings)
 
     @stage
@@ -219,7 +225,9 @@ class Experiment:
     def tuning(self, name: str) -> Tuning:
         """Does not depend on the dial, so moving a slider never tunes again."""
         fixed = tuple(item for item in self.settings.given(name).items() if item[0] != MODELS[name].dial)
-        return self.cache.run(_tuning, self.cache, self.folds("validation"), MODELS[name], fixed, keep=12)
+        return self.cache.run(
+            _tuning, self.cache, self.folds("validation"), MODELS[name], fixed, keep=12, lasting=True
+        )
 
     def params(self, name: str, tuned: bool = True) -> ModelSpec:
         """What the user has set; for the rest, the best on validation, or else the default."""
@@ -248,7 +256,7 @@ class Experiment:
     def _tokens(self, segmenting: Segmenting) -> Tokens:
         needed = {self.feature_spec.segmenting, self.feature_spec.segmenting.precise}
         corpus = self.cache.run(_only_read, self.corpus, self.plan) if self.for_scores else self.corpus
-        return self.cache.run(_segment, corpus, segmenting, keep=len(needed))
+        return self.cache.run(_segment, corpus, segmenting, keep=len(needed), lasting=True)
 
 
 def _copies(corpus: Corpus) -> Copies:
@@ -289,11 +297,12 @@ def _folds(dataset: Dataset, on: ScoredOn) -> Folds:
             "Nothing can be scored: a class needs two different documents, one to learn from and one "
             "to score."
         )
-    return Folds(plan, tuple(dataset.folds(rounds)), on == "test")
+    each = map_threads(lambda one: next(dataset.folds([one])), rounds, Message("Weighting terms"))
+    return Folds(plan, tuple(each), on == "test")
 
 
 def _precomputed(cache: StageCache, folds: Folds, params: ModelSpec) -> Precomputed:
-    return cache.run(precompute, folds, params.basis, keep=24)
+    return cache.run(precompute, folds, params.basis, keep=24, lasting=True)
 
 
 def _tuning(

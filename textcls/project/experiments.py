@@ -8,6 +8,8 @@ from typing import Any, get_args
 from textcls.corpus.edits import Edit, WordList, entries, rewrite
 from textcls.corpus.stale_edits import is_still_wanted
 from textcls.errors import InputError
+from textcls.experiment.cache import StageCache
+from textcls.experiment.disk_cache import MOST_BYTES, DiskCache
 from textcls.experiment.experiment import Experiment
 from textcls.experiment.settings import USERS_OWN, Settings, preset
 from textcls.project.project import Project, State, Step
@@ -41,6 +43,22 @@ def open_experiment(project: Project) -> Experiment:
     stored = Experiment(project.corpus(), project.test(), deals=project.deals())
     stored = replace(stored, vector_cache=project.vector_cache)
     return resume(stored, project.state())
+
+
+def resumable_experiment(project: Project) -> Experiment:
+    """For the app: it keeps its slow results beside the project. A command writes nothing there."""
+    disk = DiskCache(project.path, MOST_BYTES if project.quota is None else project.quota // 4)
+    own, name = project.named_corpus("corpus")
+    assert own is not None
+    stored = Experiment(
+        disk.name(own, name), cache=StageCache(disk), deals=project.deals(), vector_cache=project.vector_cache
+    )
+    return resume(with_stored_test(project, stored), project.state())
+
+
+def with_stored_test(project: Project, experiment: Experiment) -> Experiment:
+    test, name = project.named_corpus("test")
+    return replace(experiment, test=experiment.cache.disk.name(test, name) if experiment.cache.disk else test)
 
 
 def resume(experiment: Experiment, state: State) -> Experiment:

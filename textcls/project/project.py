@@ -72,6 +72,12 @@ class Project:
         with transaction(self.path) as database:
             return stored_corpus.load_corpus(database, "test") if _test_id(database) else None
 
+    def named_corpus(self, role: Role) -> tuple[Corpus | None, str]:
+        """With an id that changes whenever it does."""
+        with transaction(self.path) as database:
+            found = database.execute("SELECT id FROM uploads WHERE role = ?", (role,)).fetchone()
+            return (stored_corpus.load_corpus(database, role), str(found[0])) if found else (None, "")
+
     def files(self, role: Role = "corpus") -> tuple[File, ...]:
         with transaction(self.path) as database:
             return stored_corpus.load_files(database, role)
@@ -247,12 +253,25 @@ def _append(database: Connection, edits: Sequence[Edit]) -> int:
 
 
 def _all_steps(database: Connection) -> tuple[Step, ...]:
-    return _steps(tuple(database.execute("SELECT id, time, edits FROM steps ORDER BY id")))
+    """Pages ask on every rerun. A step never changes and no id is used twice, so only new ones are read."""
+    held = _steps_read(database.execute("PRAGMA database_list").fetchone()[2])
+    known = held[0]
+    last = known[-1].id if known else 0
+    [(count, latest)] = database.execute(
+        "SELECT count(*), (SELECT time FROM steps WHERE id = ?1) FROM steps WHERE id <= ?1", (last,)
+    )
+    if known and (count != len(known) or latest is None or _moment(latest) != known[-1].time):
+        known, last = (), 0
+    rows = database.execute("SELECT id, time, edits FROM steps WHERE id > ? ORDER BY id", (last,))
+    steps = held[0] = known + tuple(
+        Step(number, _moment(when), unpack_edits(edits)) for number, when, edits in rows
+    )
+    return steps
 
 
-@lru_cache(maxsize=8)  # pages ask on every rerun, and one step may remove a hundred thousand rows
-def _steps(rows: tuple[tuple[int, float, str], ...]) -> tuple[Step, ...]:
-    return tuple(Step(number, _moment(when), unpack_edits(edits)) for number, when, edits in rows)
+@lru_cache(maxsize=8)
+def _steps_read(_file: str) -> list[tuple[Step, ...]]:
+    return [()]
 
 
 def _moment(timestamp: float) -> datetime:

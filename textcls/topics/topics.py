@@ -62,14 +62,16 @@ def topics_of(experiment: Experiment, count: int | None, within: str | None) -> 
 
 def space_of(experiment: Experiment, rows: Ints) -> Space:
     inputs = experiment.feature_spec, experiment.counted, experiment.copies, rows.astype(np.int64).tobytes()
-    return experiment.cache.run(make_space, *inputs)
+    return experiment.cache.run(make_space, *inputs, lasting=True)
 
 
 def sort_rows(experiment: Experiment, rows: Ints, count: int | None) -> Sorting:
     if count is not None and not (isinstance(count, int | np.integer) and 2 <= count <= MOST_TOPICS):
         raise InputError("The number of topics must be a whole number from 2 to {most}.", most=MOST_TOPICS)
     space = space_of(experiment, rows)
-    topics = experiment.cache.run(cluster, space, count or experiment.cache.run(usual_count, space), keep=8)
+    topics = experiment.cache.run(
+        cluster, space, count or experiment.cache.run(usual_count, space, lasting=True), keep=8, lasting=True
+    )
     return Sorting.of(len(experiment.own), rows, topics)
 
 
@@ -79,7 +81,7 @@ def space_behind(experiment: Experiment, sorting: Sorting) -> Space:
 
 def described(experiment: Experiment, sorting: Sorting) -> Topics:
     inputs = space_behind(experiment, sorting), sorting, experiment.own, term_table(experiment)
-    return experiment.cache.run(_described, *inputs, keep=4)
+    return experiment.cache.run(_described, *inputs, keep=4, lasting=True)
 
 
 def _described(space: Space, sorting: Sorting, corpus: Corpus, table: TermTable) -> Topics:

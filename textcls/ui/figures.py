@@ -45,7 +45,7 @@ def table(content: Table, name: str, digits: int | None = None) -> None:
         if len(content.rows) > _LONGEST_PLAIN:
             grid(content, digits)
         else:
-            st.html(_plain_table(content, digits))
+            plain_table(content, digits)
         table_download(name, lambda: content)
 
 
@@ -100,7 +100,7 @@ def figures(*items: tuple[str, str, str, str]) -> None:
 _PLOTLY_SAVE = ("Download plot", "Download plot as a PNG", "Download plot as a png")
 
 
-def _plain_table(content: Table, digits: int | None) -> str:
+def plain_table(content: Table, digits: int | None = None) -> None:
     numeric = content.numeric
 
     def line(cells: Sequence[Cell], element: str) -> str:
@@ -113,4 +113,4 @@ def _plain_table(content: Table, digits: int | None) -> str:
         return f"<tr>{''.join(parts)}</tr>"
 
     rows = line(content.header, "th") + "".join(line(row, "td") for row in content.rows)
-    return html(f"<table>{rows}</table>", "table", "div")
+    st.html(html(f"<table>{rows}</table>", "table", "div"))

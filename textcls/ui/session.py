@@ -4,8 +4,8 @@ import os
 import weakref
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
+from time import monotonic
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -14,7 +14,7 @@ from textcls.errors import InputError
 from textcls.experiment.cache import StageCache
 from textcls.i18n import Message, _
 from textcls.project.attachments import Attachment
-from textcls.project.experiments import open_experiment, resume, with_stored_sides
+from textcls.project.experiments import resumable_experiment, resume, with_stored_sides, with_stored_test
 from textcls.project.launch import ENVIRONMENT_VARIABLE, Request
 from textcls.project.store import ProjectStore
 from textcls.ui.address import named_project
@@ -69,16 +69,19 @@ def attachment(kind: str) -> Attachment:
     return store().attachment(st.session_state.get("project"), kind)
 
 
-def compute(work: Callable[..., T], *inputs: Hashable) -> T:
+def compute(work: Callable[..., T], *inputs: Hashable, lasting: bool = False) -> T:
     """`work(*inputs)` with a progress bar, remembered until the project changes."""
-    return run(partial(_tab().results.run, work, *inputs, keep=6))
+    return run(partial(_tab().results.run, work, *inputs, keep=6, lasting=lasting))
 
 
 def run(work: Callable[[], T]) -> T:
     bar, shown, worker, lane = st.session_state.progress_bar, [], _tab().worker, st.session_state.lane
+    start = monotonic()
 
     def waiting(progress: tuple[Message, float] | None) -> None:
         st.session_state.get("page")  # any use of the session lets Streamlit interrupt
+        if monotonic() > start + 1 and (meanwhile := st.session_state.pop("meanwhile", None)):
+            meanwhile()
         if progress:
             shown.append(bar.progress(progress[1], str(progress[0])))
             if (place := st.session_state.pop("stop_place", None)) is not None:
@@ -154,13 +157,13 @@ def refresh() -> None:
         return
     tab.worker.stopped.clear()
     if before is None:
-        base = compute(open_experiment, project)
+        base = compute(resumable_experiment, project)
     elif before.state.test_id != state.test_id:
-        base = replace(before.experiment, test=project.test())
+        base = with_stored_test(project, before.experiment)
     else:
         base = before.experiment
     experiment = compute(with_stored_sides, project, resume(base, state))
-    tab.workspace, tab.results = Workspace(project, state, experiment), StageCache()
+    tab.workspace, tab.results = Workspace(project, state, experiment), StageCache(experiment.cache.disk)
 
 
 def _arrive() -> None:

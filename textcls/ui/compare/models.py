@@ -64,7 +64,9 @@ def _drawing(
     sweeps = [sweep(experiment, name, on) for name in PAIR]
     best = (one.results[one.values.index(own.best)] for one, own in zip(sweeps, panels, strict=True))
     drawn, classes = tuple(drawn_classes(list(best))), experiment.plan.classes
-    frames, verdicts = experiment.cache.run(_every_stop, *sweeps, on, drawn, as_shares, spoken, keep=2)
+    frames, verdicts = experiment.cache.run(
+        _every_stop, *sweeps, on, drawn, as_shares, spoken, keep=2, lasting=True
+    )
     several = experiment.labelling.several
     sketch = _("Too few documents to name a winner. Take these scores as a sketch.")
     caption = (

@@ -10,7 +10,7 @@ from textcls.analysis.suspects import Suspect, SuspectList, list_suspects
 from textcls.corpus.edits import Edit
 from textcls.i18n import Message, _
 from textcls.project.experiments import all_edits
-from textcls.ui import session
+from textcls.ui import first_look, session
 from textcls.ui.actions import button
 from textcls.ui.address import View, number, token, view
 from textcls.ui.escaping import html, markdown
@@ -30,7 +30,8 @@ _PAGE = 5
 
 def suspect_labels(work: Workspace) -> None:
     held, experiment = session.kept(), work.experiment
-    current = _review(work)
+    with first_look.first_look(work, first_look.suspects):
+        current = _review(work)
     suspects = current.open(experiment)
     headline(
         _("Labels that look wrong: {count:,}", count=len(suspects))
@@ -108,7 +109,7 @@ def _card(work: Workspace, current: SuspectList, suspect: Suspect) -> None:
             suspect.missing and _("Perhaps missing: {names}.", names=label_name(suspect.missing)),
             suspect.surplus and _("Perhaps too much: {names}.", names=label_name(suspect.surplus)),
         )
-    show_reasons(current.explain(suspect), classes)
+    show_reasons(session.run(partial(current.explain, suspect)), classes)
     with st.container(horizontal=True, vertical_alignment="center"):
         target = f"{row}-{token(suspect.label)}-{token(suspect.suggested)}"
         choices = {

@@ -36,7 +36,7 @@ def suggestions(work: Workspace) -> None:
     with left:
         st.subheader(_("For the dictionary"))
         note(_("The engine cuts these apart, but the corpus uses them as words."))
-        _list(work, "dictionary", compute(suggest_words, work.experiment))
+        _list(work, "dictionary", compute(suggest_words, work.experiment, lasting=True))
     with right:
         st.subheader(_("For the stop list"))
         note(_("These are frequent, and every class uses them alike."))

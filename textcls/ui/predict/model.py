@@ -52,7 +52,7 @@ def choose_model(work: Workspace | None) -> Classifier | None:
         return classifier
     if work:
         with refusals():
-            return compute(fit_classifier, work.experiment, _chosen(work))
+            return compute(fit_classifier, work.experiment, _chosen(work), lasting=True)
         labels_needed()
     else:
         corpus_needed()

@@ -45,7 +45,7 @@ def counted_rows() -> Census | None:
         return compute(_of_file, classifier, upload, reviews) if classifier else None
     work = open_workspace()
     with refusals():
-        return compute(census_of, work.experiment)
+        return compute(census_of, work.experiment, lasting=True)
     labels_needed()
     return None
 

@@ -87,7 +87,7 @@ def _rows(experiment: Experiment, scope: Scope) -> Ints:
 
 
 def _usual(experiment: Experiment, scope: Scope) -> int:
-    return experiment.cache.run(usual_count, space_of(experiment, _rows(experiment, scope)))
+    return experiment.cache.run(usual_count, space_of(experiment, _rows(experiment, scope)), lasting=True)
 
 
 def _sorting(experiment: Experiment, scope: Scope, count: int) -> Sorting:

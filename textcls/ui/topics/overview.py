@@ -131,4 +131,4 @@ def picture(work: Workspace, found: Found) -> None:
 
 def _places(experiment: Experiment, sorting: Sorting) -> tuple[list[int], Floats]:
     space = space_behind(experiment, sorting)
-    return space.sample.rows.tolist(), experiment.cache.run(lay_out, space)
+    return space.sample.rows.tolist(), experiment.cache.run(lay_out, space, lasting=True)
