@@ -55,7 +55,10 @@ def wide_sheet(folder, rows, model):
     model.save(folder / "model")
     ours = run([TEXTCLS, "predict", folder / "model", file, "-o", folder / "out.xlsx"]).seconds
     floor = seconds(
-        lambda: write_sheet(BytesIO(), CalamineWorkbook.from_path(file).get_sheet_by_index(0).to_python())
+        lambda: write_sheet(
+            BytesIO(),
+            CalamineWorkbook.from_path(file).get_sheet_by_index(0, load_merged_cells=False).to_python(),
+        )
     )
     return f"{ours:.1f} s", f"calamine and XlsxWriter alone: {floor:.1f} s"
 

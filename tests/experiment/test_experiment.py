@@ -6,10 +6,12 @@ from threading import Event
 
 import pytest
 
+import textcls
 from textcls.corpus.edits import Edit
 from textcls.errors import InputError
 from textcls.experiment.cache import StageCache
 from textcls.experiment.experiment import Experiment
+from textcls.experiment.results import run_evaluation
 from textcls.experiment.settings import Settings
 
 STAGES = {
@@ -69,3 +71,9 @@ def test_two_threads_share_one_computation():
 def test_a_bad_setting_is_refused_by_name(change):
     with pytest.raises(InputError, match=next(iter(change))):
         Settings().changed(change)
+
+
+@pytest.mark.parametrize("most_labels", [10, 3_000])
+def test_rows_that_no_model_reads_change_no_score(few_labels, monkeypatch, most_labels):
+    monkeypatch.setattr("textcls.evaluation.pool.MOST_LABELS", most_labels)
+    assert textcls.evaluate(few_labels).to_dict() == run_evaluation(Experiment(few_labels)).to_dict()

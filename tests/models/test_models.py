@@ -7,14 +7,17 @@ from sklearn.naive_bayes import ComplementNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import LinearSVC
 
+import textcls
 from textcls.corpus.targets import Targets
+from textcls.errors import InputError
 from textcls.experiment.experiment import Experiment
 from textcls.features.vectorizer import Vectors
-from textcls.models import neighbours
+from textcls.models import neighbours, svm
 from textcls.models.bayes import Bayes
 from textcls.models.knn import Knn
 from textcls.models.protocol import Examples
 from textcls.models.svm import Svm
+from textcls.text import segmenting
 
 
 @pytest.fixture(scope="module")
@@ -113,3 +116,17 @@ def test_focus_ignores_a_term_that_every_class_uses():
     assert [
         Knn(5, space=space).fit(examples).scores(Vectors(query)).argmax() for space in ("tfidf", "focused")
     ] == [1, 0]
+
+
+def test_many_classes_are_fitted_in_parts_to_the_same_hyperplanes(news, monkeypatch):
+    examples = Experiment(news).folds("test").each[0].examples
+    whole = Svm().fit(examples).scores(examples.vectors)
+    monkeypatch.setattr(svm, "_CLASSES_AT_ONCE", 4)
+    monkeypatch.setattr(svm, "_NEGLIGIBLE", 0)
+    assert Svm().fit(examples).scores(examples.vectors) == pytest.approx(whole, abs=0.08)
+
+
+def test_too_many_classes_are_refused_before_any_text_is_cut(corpus_of, monkeypatch):
+    monkeypatch.setattr(segmenting, "map_chunks", None)
+    with pytest.raises(InputError, match="2,001 classes, and the limit is 2,000"):
+        textcls.evaluate(corpus_of(["文本"] * 2_001, [f"c{n}" for n in range(2_001)]))

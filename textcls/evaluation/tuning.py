@@ -53,7 +53,7 @@ def tune(
     examples = folds.plan.targets[folds.plan.learned]
     along = {
         name: (fixed[name],) if name in fixed else values
-        for name, values in default.choices(examples.several).items()
+        for name, values in default.choices(examples).items()
     }
 
     def tried(on: Folds, values: Mapping[str, Sequence[Any]]) -> Tuning:

@@ -10,6 +10,7 @@ from msgspec import Meta
 from scipy.sparse import csr_matrix
 
 from textcls.arrays import Floats, Ints, row_sums
+from textcls.corpus.targets import Targets
 from textcls.features.vectorizer import Vectors
 from textcls.i18n import Message
 from textcls.models.linear import Linear
@@ -38,8 +39,8 @@ class Bayes(ModelSpec):
     def restore(self, stored: StoredArrays) -> Linear:
         return Linear.restored(stored)
 
-    def choices(self, several: bool) -> Mapping[str, Sequence[Any]]:
-        return {self.dial: self.grid} if several else super().choices(several)
+    def choices(self, targets: Targets) -> Mapping[str, Sequence[Any]]:
+        return {self.dial: self.grid} if targets.several else super().choices(targets)
 
     @property
     def basis(self) -> Self:

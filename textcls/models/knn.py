@@ -61,12 +61,12 @@ class Knn(ModelSpec):
             )
         return Nearest(Examples(vectors, targets), self, shares_ties=stored.version > 1)
 
-    def choices(self, several: bool) -> Mapping[str, Sequence[Any]]:
+    def choices(self, targets: Targets) -> Mapping[str, Sequence[Any]]:
         """With several labels each try needs thresholds too, so only the usual winner is tried."""
         return (
             {"space": ("focused",), "votes": ("weighted",), "k": self.grid}
-            if several
-            else super().choices(several)
+            if targets.several
+            else super().choices(targets)
         )
 
     def sized(self, examples: int, share: float = 1) -> Self:

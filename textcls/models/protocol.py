@@ -71,8 +71,8 @@ class ModelSpec(Protocol):
     def reads_meanings(self) -> bool:
         return self.reads_extras
 
-    def choices(self, several: bool) -> Mapping[str, Sequence[Any]]:
-        """What tuning tries, with one label per text or several."""
+    def choices(self, targets: Targets) -> Mapping[str, Sequence[Any]]:
+        """What tuning tries for these examples."""
         return {**self.variants, **({self.dial: self.grid} if self.dial else {})}
 
     @property

@@ -40,8 +40,10 @@ class Svm(ModelSpec):
     dial, grid = "c", (0.3, 1.0)
     good_untuned = True
 
-    def choices(self, several: bool) -> Mapping[str, Sequence[Any]]:
-        return {self.dial: _FOR_SEVERAL} if several else super().choices(several)
+    def choices(self, targets: Targets) -> Mapping[str, Sequence[Any]]:
+        if len(targets.classes) > _CLASSES_AT_ONCE and not targets.several:  # small classes want the higher C
+            return {self.dial: self.grid[-1:]}
+        return {self.dial: _FOR_SEVERAL if targets.several else self.grid}
 
     def restore(self, stored: StoredArrays) -> Linear:
         return Linear.restored(stored)
@@ -80,18 +82,23 @@ def _lacks_library() -> bool:
 
 def _hyperplanes(matrix: csr_matrix, targets: Targets, own: Ints, c: float) -> tuple[csr_matrix, Floats]:
     """The weights (terms, own) and biases of some of the classes, each against all other rows."""
+    from sklearn import config_context
     from sklearn.svm import LinearSVC
 
     def fitted(labels: Ints | Mask, class_weight: Any) -> Any:
         svm = LinearSVC(
             C=c, class_weight=class_weight, dual=True, tol=0.3 if is_large else 0.1, random_state=0
         )
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            return svm.fit(matrix, labels)  # it warns of many small classes; the health check does
+        # It warns of many small classes, as the health check does. Its own checks outlast a small fit.
+        with (
+            warnings.catch_warnings(action="ignore", category=UserWarning),
+            config_context(assume_finite=True, skip_parameter_validation=True),
+        ):
+            return svm.fit(matrix, labels)
 
     is_large, all_sizes, width = matrix.nnz >= _LARGE, targets.sizes, matrix.shape[1]
-    terms = np.flatnonzero(document_frequency(matrix) > 1) if is_large else np.arange(width)
-    matrix = matrix[:, terms].astype(float)
+    terms = document_frequency(matrix) > 1 if is_large else np.ones(width, bool)
+    matrix = (matrix[:, terms] if is_large else matrix).astype(float)
     sizes = all_sizes[own]
     learnable = np.flatnonzero((sizes > 0) & (sizes < len(targets)))
     weights = np.zeros((matrix.shape[1], len(own)), np.float32)
@@ -108,5 +115,6 @@ def _hyperplanes(matrix: csr_matrix, targets: Targets, own: Ints, c: float) -> t
         weights[:, places], bias[places] = svm.coef_[-len(places) :].T, svm.intercept_[-len(places) :]
     if len(own) < len(all_sizes) > _CLASSES_AT_ONCE:
         weights[np.abs(weights) < _NEGLIGIBLE] = 0
-    found = csr_matrix(weights).tocoo()
-    return csr_matrix((found.data, (terms[found.row], found.col)), (width, len(own))), bias
+    found = csr_matrix(weights)
+    starts = found.indptr[np.append(0, np.cumsum(terms))]
+    return csr_matrix((found.data, found.indices, starts), (width, len(own))), bias
