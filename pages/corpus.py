@@ -24,12 +24,15 @@ if work:
     tabs(
         "corpus-tabs",
         {
-            _("Documents"): partial(overview.documents, work),
+            _("Texts"): partial(overview.documents, work),
             _("How it was read"): partial(receipt.reading, work),
             _("Classes"): partial(classes.editor, work),
             _("Projects"): partial(projects.store, work),
         },
     )
-elif session.store().projects():
-    st.subheader(_("Projects"))
-    projects.store(None)
+else:
+    opening.entrances()
+    opening.samples(with_reviews=False)
+    if session.store().projects():
+        st.subheader(_("Projects"))
+        projects.store(None)

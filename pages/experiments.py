@@ -4,7 +4,7 @@ from functools import partial
 
 from textcls.i18n import _
 from textcls.ui.experiments import coders, studies
-from textcls.ui.sections import next_step, open_workspace, tabs
+from textcls.ui.sections import open_workspace, tabs
 
 work = open_workspace()
 tabs(
@@ -14,4 +14,3 @@ tabs(
         _("Agreement between coders"): partial(coders.section, work),
     },
 )
-next_step("predict", _("Next: label new texts"))

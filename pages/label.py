@@ -5,7 +5,7 @@ from functools import partial
 from textcls.i18n import _
 from textcls.ui import session
 from textcls.ui.label import codebook, many, one_by_one, review
-from textcls.ui.sections import next_step, open_workspace, tabs
+from textcls.ui.sections import open_workspace, tabs
 
 if session.workspace() is None and session.attachment("texts").revision:
     review.section(None)
@@ -20,7 +20,3 @@ else:
             _("Review"): partial(review.section, work),
         },
     )
-    if work.experiment.plan.can_learn:
-        next_step("compare", _("Next: compare the models"))
-    else:
-        next_step("topics", _("No classes yet? Let Topics suggest some"))

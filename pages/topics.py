@@ -4,7 +4,7 @@ import streamlit as st
 
 from textcls.i18n import _
 from textcls.ui import encoder
-from textcls.ui.sections import next_step, open_workspace
+from textcls.ui.sections import open_workspace
 from textcls.ui.topics import finding, one_topic, overview
 
 work = open_workspace()
@@ -21,4 +21,3 @@ with right:
 overview.picture(work, found)
 if work.experiment.settings.encoder is None:
     encoder.suggestion(work, _("A pretrained encoder finds better topics: it knows what words mean."))
-next_step("label", _("Next: label more texts"))

@@ -3,9 +3,10 @@ import re
 from pathlib import Path
 from string import Formatter
 
+import pytest
 from babel.messages.pofile import read_po
 
-from textcls.i18n import LOCALES, Message, language
+from textcls.i18n import LOCALES, Message, _, language
 
 ROOT = Path(__file__).parents[1]
 SOURCES = [ROOT / "app.py", *ROOT.glob("pages/*.py"), *ROOT.glob("textcls/**/*.py")]
@@ -42,3 +43,16 @@ def test_a_latin_value_stands_apart_from_the_chinese_around_it():
     said = [str(Message("{model} says", model=name)) for name in ("kNN", "融合模型")]
     language.reset(spoken)
     assert said == ["kNN 判为", "融合模型判为"]
+
+
+@pytest.mark.parametrize(
+    ("template", "count", "expected"),
+    [
+        ("{n:,} texts in {n:,} classes", 1, "1 text in 1 class"),
+        ("{n:,} texts in {n:,} classes", 2, "2 texts in 2 classes"),
+        ("{n:,} test texts are kept, and {n} need review", 1, "1 test text is kept, and 1 needs review"),
+        ("Rows ({n}) count as wrong; {n:.0%} are right", 1, "Rows (1) count as wrong; 100% are right"),
+    ],
+)
+def test_english_agrees_with_its_numbers(template, count, expected):
+    assert _(template, n=count) == expected

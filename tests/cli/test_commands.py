@@ -52,7 +52,7 @@ def test_inspect():
     found = run("inspect tickets.csv --json")
     assert (found["documents"], found["unlabelled"], found["classes"]["物流"]) == (240, 60, 49)
     assert (found["skipped"], found["findings"]) == ([], [])
-    assert "240 documents" in run("inspect tickets.csv")
+    assert "240 texts" in run("inspect tickets.csv")
 
 
 def test_segment_uses_the_dictionary_and_the_stop_list(folder):

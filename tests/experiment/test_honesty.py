@@ -135,7 +135,7 @@ def test_a_small_corpus_is_cross_validated_and_names_no_winner(news, corpus_of):
 @pytest.mark.parametrize(
     ("texts", "labels", "words"),
     [
-        (["好", "差"], None, "No document has a label"),
+        (["好", "差"], None, "No text has a label"),
         (["好", "差"], "aa", "second class"),
         (["好", "差"], "ab", "Nothing can be scored"),
         (["!", "?", "...", "--"], "aabb", "No words are left"),

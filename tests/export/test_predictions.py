@@ -6,11 +6,13 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import textcls
-from textcls.corpus.corpus import File
+from textcls.corpus.corpus import File, ReadOptions
 from textcls.corpus.edits import Edit
 from textcls.errors import ChoiceNeeded
 from textcls.experiment.experiment import Experiment
+from textcls.export.corpus import corrected_corpus
 from textcls.export.predictions import labelled_file
+from textcls.i18n import language
 from textcls.paths import SAMPLES
 from textcls.project.uploads import Upload
 from textcls.reading.read import read_files, read_lines, read_table
@@ -87,3 +89,19 @@ def test_a_model_or_a_corpus_in_the_wrong_place_is_refused(model):
         read_files([File("tickets.model", model.to_bytes())])
     with pytest.raises(textcls.InputError, match="no list"):
         read_lines(File("tickets.csv", SAMPLES / "tickets.csv"))
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_chinese_headers_read_back_as_the_english_ones_do(tickets, kind):
+    row = tickets.labels.index("物流")
+    experiment = Experiment(tickets, edits=(Edit("label", row, "退款"),))
+    model, found = textcls.train(tickets, "nb"), {}
+    for code in "en", "zh":
+        token = language.set(code)
+        files = labelled_file(model, experiment, kind, 0.9)[0], corrected_corpus(experiment).content(kind)
+        language.reset(token)
+        read = [read_files([File(f"x.{kind}", content)], ReadOptions()) for content in files]
+        found[code] = [(one.texts, one.labels, one.sides, Experiment(one).labelling.first) for one in read]
+    assert found["zh"] == found["en"]
+    assert not any(name.isascii() for one in read for name in one.columns)
+    assert found["zh"][1][3][row] == "物流"

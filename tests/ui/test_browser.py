@@ -28,7 +28,7 @@ def test_from_an_upload_to_a_labelled_file(browser, tmp_path, news, as_csv):
         page.on("request", lambda request: requests.append(request.url))
         press(page, "Go to Corpus", "link")
         upload(page, 0, tmp_path / "odd.csv")
-        expect(page.get_by_text("480 documents in 6 classes")).to_be_visible()
+        expect(page.get_by_text("480 texts in 6 classes")).to_be_visible()
         go(page, "Terms")
         expect(page.get_by_alt_text("Word cloud")).to_be_visible()
 
@@ -80,7 +80,7 @@ def test_on_a_shared_server_the_named_corpus_needs_the_link(browser, tmp_path):
         visitor = visit(browser, f"{server.url}/?token=guess")
         press(visitor, "Sample: customer tickets")
         launcher = visit(browser, server.launcher_link)
-        expect(launcher.get_by_text("480 documents in 6 classes")).to_be_visible()
+        expect(launcher.get_by_text("480 texts in 6 classes")).to_be_visible()
         for page, own in ((visitor, "tickets.csv"), (launcher, "news.csv")):
             press(page, "Projects", "tab")
             assert [box.input_value() for box in page.get_by_role("textbox", name="Name").all()] == [own]

@@ -105,10 +105,10 @@ def test_one_cell_is_selected_and_exactly_its_documents_are_listed(compare):
     shown = counts(compare, "knn")
     cells(compare, "nb").first.click()
     cells(compare, "knn").nth(7).dblclick()
-    expect(compare.get_by_text(f"Documents: {shown[7]}.")).to_be_visible()
+    expect(compare.get_by_text(f"Texts: {shown[7]}.")).to_be_visible()
     expect(compare.get_by_role("table").locator("[aria-pressed=true]")).to_have_count(1)
     cells(compare, "knn").nth(shown.index(0)).click()
-    expect(compare.get_by_text("No documents.")).to_be_visible()
+    expect(compare.get_by_text("No texts.")).to_be_visible()
     compare.reload()
     expect(cells(compare, "knn").nth(shown.index(0))).to_have_attribute("aria-pressed", "true")
 

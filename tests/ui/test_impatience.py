@@ -82,7 +82,7 @@ def test_a_double_click_leaves_out_one_class(page):
     press(page, "Classes", "tab")
     page.get_by_role("button", name="Leave this class out").scroll_into_view_if_needed()
     double_click(page, "Leave this class out")
-    shows(page, "400 documents in 5 classes")
+    shows(page, "400 texts in 5 classes")
 
 
 def test_a_double_click_accepts_one_suspect_and_the_list_keeps_its_page(suspects):
@@ -175,12 +175,12 @@ def test_each_tab_keeps_its_project_through_a_reload_and_the_back_button(page, s
     other = second_tab(page, server.url)
     upload(other, 0, SAMPLES / "tickets.csv")
     reload(page)
-    shows(page, "480 documents")
+    shows(page, "480 texts")
     go(other, "Terms")
     other.go_back()
-    shows(other, "240 documents")
+    shows(other, "240 texts")
     other.go_back()
-    shows(other, "480 documents")
+    shows(other, "480 texts")
 
 
 def test_a_view_and_a_loaded_model_outlast_a_reload(page, request):
@@ -213,7 +213,7 @@ def test_the_later_of_two_labels_is_declined(labelling):
 
 def test_a_suspect_that_has_changed_is_declined(suspects):
     other, [text, *_] = second_tab(suspects), cards(suspects)
-    press(suspects, "Remove the document")
+    press(suspects, "Remove the text")
     press(other, "Accept")
     shows(other, "has been removed meanwhile")
     assert text not in cards(other)
@@ -238,9 +238,9 @@ def test_label_edits_come_back_with_their_column(labelling):
 
 def test_the_test_rows_in_force_are_named_and_can_be_undone(page):
     press(page, "Sample: news")
-    shows(page, "Test set: 96 documents of the corpus")
+    shows(page, "Test set: 96 texts of the corpus")
     upload(page, 1, SAMPLES / "tickets.csv")
     press(page, "Remove the test corpus")
-    shows(page, "Test set: 96 documents of the corpus")
+    shows(page, "Test set: 96 texts of the corpus")
     press(page, "Undo")
-    shows(page, "Test set: the 240 documents of tickets.csv")
+    shows(page, "Test set: the 240 texts of tickets.csv")

@@ -61,7 +61,7 @@ def test_every_tab_of_every_page_shows_its_result_on_a_sample(app, tickets, code
     texts, result = every_tab(app), textcls.evaluate(tickets)
     assert all(f"{model.macro_f1:.1%}" in texts["compare"] for model in result.validation.values())
     assert f"{textcls.train(tickets).scores['test']['macro_f1']:.1%}" in texts["predict"]
-    assert {"en": "240 documents in 5 classes", "zh": "共 240 条文本，5 个类别"}[code] in texts["corpus"]
+    assert {"en": "240 texts in 5 classes", "zh": "共 240 条文本，5 个类别"}[code] in texts["corpus"]
     assert {"en": "180 labelled, 60 to go", "zh": "还剩 60 条"}[code] in texts["label"]
     assert re.search("发票 +发票 ", texts["terms"])
     assert f"{textcls.estimate_shares(tickets).to_dict()['shares']['物流']['low']:.1%}" in texts["results"]
@@ -70,12 +70,12 @@ def test_every_tab_of_every_page_shows_its_result_on_a_sample(app, tickets, code
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
-        ([(f"这是第{n}条很好的评论", "") for n in range(8)], "No document has a label"),
+        ([(f"这是第{n}条很好的评论", "") for n in range(8)], "No text has a label"),
         ([(f"这是第{n}条很好的评论", "好") for n in range(8)], "second class"),
         ([("今天天气非常好", "好"), ("昨天服务特别差", "差")], "Nothing can be scored"),
         (
             [(f"{'好吃实惠' if n % 2 else '难吃太慢'}第{n}次", "ab"[n % 2]) for n in range(10)],
-            "Too few documents",
+            "Too few texts",
         ),
         (
             [(f"topic{'x' * (n % 77)} sample number {n}", f"c{n % 77}") for n in range(385)],
@@ -102,20 +102,20 @@ def test_a_failed_upload_leaves_the_corpus(app):
     click(app, "Sample: news")
     shown = upload(app, b"PK\3\4cut short", "broken.zip")
     assert "broken.zip" in shown
-    assert "480 documents" in shown
+    assert "480 texts" in shown
 
 
 def test_an_ambiguous_upload_asks(app):
     rows = "".join(f"这是第{n}条很长的评论内容,{'甲乙'[n % 2]},{'丙丁戊'[n % 3]}\n" for n in range(12))
     assert "holds the labels" in upload(app, rows.encode())
-    assert "12 documents in 3 classes" in text_of(app.selectbox[0].select("3").run())
+    assert "12 texts in 3 classes" in text_of(app.selectbox[0].select("3").run())
 
 
 def test_a_remedy_is_one_click_and_can_be_undone(app, as_csv, news):
     rows = list(zip(news.texts, news.labels, strict=True))
-    assert "520 documents" in upload(app, as_csv(rows + rows[:40]))
-    assert "480 documents" in click(app, "Keep one copy")
-    assert "520 documents" in click(app, "Undo")
+    assert "520 texts" in upload(app, as_csv(rows + rows[:40]))
+    assert "480 texts" in click(app, "Keep one copy")
+    assert "520 texts" in click(app, "Undo")
 
 
 def test_a_dictionary_entry_changes_the_cut(app):

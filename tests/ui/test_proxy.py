@@ -66,7 +66,7 @@ def test_behind_a_proxy_only_the_token_makes_an_owner(browser, tmp_path, declare
         expect(visitor.get_by_text("up to 1,024 MB")).to_be_visible()
 
         owner = visit(browser, f"{url}/?{server.launcher_link.partition('?')[2]}", **LOGIN)
-        expect(owner.get_by_text("480 documents in 6 classes")).to_be_visible()
+        expect(owner.get_by_text("480 texts in 6 classes")).to_be_visible()
         assert [c["secure"] for c in owner.context.cookies() if c["name"].startswith("textcls")] == [True] * 2
 
         local = visit(browser, f"{server.url}/terms")

@@ -46,15 +46,15 @@ def describe_test_set(experiment: Experiment) -> Message:
     count = int(plan.split.held_out[experiment.rows].sum())
     if test:
         return Message(
-            "Test set: the {count:,} documents of {name}. None of the corpus is held out.",
+            "Test set: the {count:,} texts of {name}. None of the corpus is held out.",
             count=len(test),
             name=test.name,
         )
     if plan.small or not count:
-        return Message("There is no test set yet: too few documents have a label.")
+        return Message("There is no test set yet: too few texts have a label.")
     if plan.split.given:
-        return Message("Test set: the {count:,} documents that the corpus marks as such.", count=count)
-    return Message("Test set: {count:,} documents of the corpus, drawn at random.", count=count)
+        return Message("Test set: the {count:,} texts that the corpus marks as such.", count=count)
+    return Message("Test set: {count:,} texts of the corpus, drawn at random.", count=count)
 
 
 def inspection(experiment: Experiment) -> dict[str, Any]:

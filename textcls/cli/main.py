@@ -111,7 +111,7 @@ def segment(paths: Paths, output: Output, reading: Reading, preparing: Preparing
     experiment = asked.experiment()
     save_segmented(experiment, output, asked.inputs)
     documents = len(experiment.rows)
-    print_json({"documents": documents}) if json else say(f"Wrote {documents:,} documents to {output}.")
+    print_json({"documents": documents}) if json else say(f"Wrote {output}. Texts: {documents:,}.")
 
 
 @command("terms")

@@ -9,6 +9,7 @@ from textcls.cli.terminal import print_json, print_table, say
 from textcls.corpus.health.findings import HEALTHY
 from textcls.experiment.experiment import Experiment
 from textcls.experiment.results import Evaluation
+from textcls.i18n import _
 from textcls.models.registry import MODELS
 from textcls.prediction.classifier import Classifier
 from textcls.prediction.review_threshold import DEFAULT_PRECISION
@@ -22,7 +23,10 @@ _ROWS_PER_FINDING = 5
 
 def print_inspection(experiment: Experiment) -> None:
     counts, receipt = corpus_counts(experiment), experiment.own.receipt
-    say(f"{counts.documents:,} documents in {len(counts.classes)} classes; {counts.unlabelled:,} unlabelled.")
+    size = _(
+        "{documents:,} texts in {classes:,} classes", documents=counts.documents, classes=len(counts.classes)
+    )
+    say(f"{size}; {counts.unlabelled:,} unlabelled.")
     print_table(tables.reading_table(receipt))
     print_table(tables.preview_table(experiment.own))
     print_table(tables.classes_table(counts))

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias, get_args
 import numpy as np
 
 from textcls.arrays import Ints
+from textcls.corpus.added_columns import spellings
 from textcls.corpus.corpus import Corpus, Label
 from textcls.corpus.label_sets import read_labels, respelled
 from textcls.corpus.labels import classes_in, label_set, names_in
@@ -121,7 +122,7 @@ def _alike(labels: list[Label], several: bool) -> tuple[Label, ...]:
 
 
 def first_label_column(corpus: Corpus) -> str | None:
-    named = (name for name in corpus.columns if name.strip().casefold() == FIRST_LABEL)
+    named = (name for name in corpus.columns if name.strip().casefold() in spellings(FIRST_LABEL))
     return next((name for name in named if name != corpus.receipt.label), None)
 
 

@@ -141,12 +141,12 @@ def require_classes(plan: Plan) -> None:
     if plan.can_learn:
         return
     if not plan.classes:
-        raise InputError("No document has a label. Choose the label column, or label some documents.")
+        raise InputError("No text has a label. Choose the label column, or label some texts.")
     if len(plan.classes) == 1:
         one = Message("Every label is “{name}”. A classifier needs a second class.", name=plan.classes[0])
         raise InputError(one)
     if plan.overlap:
         raise InputError(
-            "The training documents also occur in the test set. Give a different test corpus, or none."
+            "The training texts also occur in the test set. Give a different test corpus, or none."
         )
-    raise InputError("Fewer than two classes have training documents. Label more documents.")
+    raise InputError("Fewer than two classes have training texts. Label more texts.")

@@ -101,7 +101,7 @@ class Verdict:
     @property
     def method(self) -> Message:
         return Message(
-            "By a paired z-test on the same documents, the 95% interval of that lead is {low:+.1f} to "
+            "By a paired z-test on the same texts, the 95% interval of that lead is {low:+.1f} to "
             "{high:+.1f} points.",
             low=100 * (self.lead - self.reach),
             high=100 * (self.lead + self.reach),

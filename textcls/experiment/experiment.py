@@ -294,8 +294,7 @@ def _folds(dataset: Dataset, on: ScoredOn) -> Folds:
         )
     if not rounds:
         raise InputError(
-            "Nothing can be scored: a class needs two different documents, one to learn from and one "
-            "to score."
+            "Nothing can be scored: a class needs two different texts, one to learn from and one to score."
         )
     each = map_threads(lambda one: next(dataset.folds([one])), rounds, Message("Weighting terms"))
     return Folds(plan, tuple(each), on == "test")

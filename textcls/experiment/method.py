@@ -14,26 +14,20 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
     if plan.small:
         sentences = [
             Message(
-                "With only {train:,} labelled documents, none is held out, nothing is tuned and no winner "
+                "With only {train:,} labelled texts, none is held out, nothing is tuned and no winner "
                 "is named.",
                 **counts,
             )
         ]
     elif not plan.split.held_out.any():
-        sentences = [
-            Message("{train:,} documents train. There are too few groups to hold any out.", **counts)
-        ]
+        sentences = [Message("{train:,} texts train. There are too few groups to hold any out.", **counts)]
     elif not len(plan.test):
-        sentences = [Message("{train:,} documents train. No test document has a label yet.", **counts)]
+        sentences = [Message("{train:,} texts train. No test text has a label yet.", **counts)]
     elif plan.split.given:
-        sentences = [
-            Message("{train:,} documents train, and your {test:,} test documents are kept apart.", **counts)
-        ]
+        sentences = [Message("{train:,} texts train, and your {test:,} test texts are kept apart.", **counts)]
     else:
         sentences = [
-            Message(
-                "{train:,} documents train, and {test:,} are held out at random as the test set.", **counts
-            )
+            Message("{train:,} texts train, and {test:,} are held out at random as the test set.", **counts)
         ]
     if copies := len(plan.train) + len(plan.test) - len(plan.learned) - len(plan.tested):
         sentences.append(
@@ -43,14 +37,14 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
         scored = experiment.validates
         sentences.append(
             Message(
-                "Validation scores {scored:,} training documents, each by a model that did not see it.",
+                "Validation scores {scored:,} training texts, each by a model that did not see it.",
                 scored=scored,
             )
         )
     if plan.overlap and experiment.settings.keep_overlap:
         sentences.append(
             Message(
-                "Training documents that also occur in the test set ({count:,}) are kept, which flatters "
+                "Training texts that also occur in the test set ({count:,}) are kept, which flatters "
                 "the test scores.",
                 count=plan.overlap,
             )
@@ -58,7 +52,7 @@ def describe_method(experiment: Experiment, validated: bool = True) -> tuple[Mes
     elif plan.overlap:
         sentences.append(
             Message(
-                "Training documents that copy a test text or share its source ({count:,}) are left out.",
+                "Training texts that copy a test text or share its source ({count:,}) are left out.",
                 count=plan.overlap,
             )
         )

@@ -14,7 +14,8 @@ from scipy.sparse import save_npz
 from textcls.analysis.overview import corpus_counts
 from textcls.analysis.terms import TermTable
 from textcls.atomic import written_whole
-from textcls.corpus.corpus import Cell, Corpus, Label, ReadOptions, Receipt, unused_name
+from textcls.corpus.added_columns import heading, spellings
+from textcls.corpus.corpus import Cell, Corpus, Label, ReadOptions, Receipt
 from textcls.corpus.edits import FIRST_LABEL, PICKED, first_label_column
 from textcls.corpus.label_sets import label_cells, label_text
 from textcls.corpus.labels import classes_in, names_in
@@ -65,11 +66,11 @@ def text_columns(corpus: Corpus) -> list[str]:
     """The columns whose digits must stay text: all where the source has types, and else those of ids."""
     receipt = corpus.receipt
     if _TYPED.intersection(receipt.formats):
-        return [*corpus.columns, _label_column(corpus), FIRST_LABEL]
+        return [*corpus.columns, _label_column(corpus), *spellings(FIRST_LABEL)]
     ids = (
         name for name, cells in corpus.columns.items() if any(_ID.fullmatch(str(c)) for c in cells[:_SAMPLE])
     )
-    return [*receipt.text, _label_column(corpus), FIRST_LABEL, *ids]
+    return [*receipt.text, _label_column(corpus), *spellings(FIRST_LABEL), *ids]
 
 
 def sides(experiment: Experiment) -> list[str]:
@@ -88,7 +89,8 @@ def segmented_corpus(experiment: Experiment) -> Export:
         (corpus.sources[row], " ".join(filter(counted.__contains__, tokens.of(row))), labels[row], side[row])
         for row in experiment.rows.tolist()
     )
-    return Export(("source", "text", "label", "split"), rows, ("text", "label"))
+    header = tuple(map(heading, ("source", "text", "label", "split")))
+    return Export(header, rows, header[1:3])
 
 
 def save_segmented(experiment: Experiment, path: Path, inputs: Iterable[Path]) -> None:
@@ -118,7 +120,7 @@ def present_columns(experiment: Experiment, ticked: bool = False) -> dict[str, S
         first = [
             PICKED if r in labelling.picked else cell for r, cell in enumerate(label_cells(labelling.first))
         ]
-        columns[first_label_column(corpus) or unused_name(FIRST_LABEL, columns)] = first
+        columns[first_label_column(corpus) or heading(FIRST_LABEL, columns)] = first
     return columns
 
 
@@ -140,14 +142,14 @@ def _ticks(
 
 
 def _label_column(corpus: Corpus) -> str:
-    return corpus.receipt.label or unused_name("label", corpus.columns)
+    return corpus.receipt.label or heading("label", corpus.columns)
 
 
 def corrected_corpus(experiment: Experiment, ticked: bool = False) -> Export:
     """With each row's side, which reading it back keeps. Removed rows are not in it."""
     corpus, columns = experiment.own, present_columns(experiment, ticked)
-    stated = next((name for name in columns if name.casefold() == "split" and corpus.sides), None)
-    columns[stated or unused_name("split", columns)] = sides(experiment)
+    stated = next((name for name in columns if name.casefold() in spellings("split") and corpus.sides), None)
+    columns[stated or heading("split", columns)] = sides(experiment)
     rows = (tuple(cells[row] for cells in columns.values()) for row in experiment.rows.tolist())
     return Export(tuple(columns), rows, text_columns(corpus))
 
@@ -183,7 +185,8 @@ def vocabulary(term_table: TermTable) -> Export:
         term_table.idf.tolist(),
         strict=True,
     )
-    return Export(("column", "term", "documents", "idf"), rows, ("term",))
+    header = _("file\x04column"), _("file\x04term"), _("file\x04documents"), "idf"
+    return Export(header, rows, header[1:2])
 
 
 def matrix_archive(experiment: Experiment, term_table: TermTable) -> bytes:
@@ -202,7 +205,8 @@ def matrix_archive(experiment: Experiment, term_table: TermTable) -> bytes:
         archive.writestr("tfidf.npz", matrix.getvalue())
         archive.writestr("vocabulary.csv", vocabulary(term_table).content("csv"))
         archive.writestr(
-            "documents.csv", Export(("row", "source", "label", "split"), documents).content("csv")
+            "documents.csv",
+            Export((_("file\x04row"), *map(heading, ("source", "label", "split"))), documents).content("csv"),
         )
     return buffer.getvalue()
 
@@ -210,7 +214,7 @@ def matrix_archive(experiment: Experiment, term_table: TermTable) -> bytes:
 def with_topics(experiment: Experiment, found: Topics) -> Export:
     columns = present_columns(experiment)
     names: dict[int | None, str] = {topic.id: topic.name for topic in found.topics}
-    added = [unused_name(name, columns) for name in ("topic", "topic_name")]
+    added = [heading(name, columns) for name in ("topic", "topic_name")]
     topics = found.assignments
     rows = (
         (*(cells[row] for cells in columns.values()), topics[row], names.get(topics[row]))

@@ -6,7 +6,8 @@ from io import BytesIO
 from itertools import chain, islice
 from typing import BinaryIO
 
-from textcls.corpus.corpus import Cell, Corpus, File, Label, ReadOptions, unused_name
+from textcls.corpus.added_columns import heading
+from textcls.corpus.corpus import Cell, Corpus, File, Label, ReadOptions
 from textcls.corpus.label_sets import label_text
 from textcls.experiment.experiment import Experiment
 from textcls.export.corpus import present_columns, text_columns
@@ -56,9 +57,7 @@ def label_table(
     """Writes every row with its label, confidence and review flag. An xlsx in `files` comes back itself."""
     stats, batches = PredictionStats(classifier, precision), iter(batches)
     first = next(batches)
-    added = [
-        unused_name(name, first.columns) for name in (*classifier.added_columns, *[FINAL] * bool(reviews))
-    ]
+    added = [heading(name, first.columns) for name in (*classifier.added_columns, *[FINAL] * bool(reviews))]
     answered = (
         (batch, _reviewed(batch, _answers(batch, stats), dict(reviews))) for batch in chain([first], batches)
     )
@@ -93,7 +92,7 @@ def complete_corpus(
     """Writes the whole corpus. Only unlabelled rows get an answer; `final_label` has every row's label."""
     corpus, labels, rows = experiment.own, experiment.labelling.labels, experiment.rows.tolist()
     stats, columns = PredictionStats(classifier, precision), present_columns(experiment)
-    added = [unused_name(name, columns) for name in (*classifier.added_columns, FINAL)]
+    added = [heading(name, columns) for name in (*classifier.added_columns, FINAL)]
     if kind == "xlsx":
         check_size(len(rows) + 1, len(columns) + len(added))
         check_cells(([cells[row] for row in rows] for cells in columns.values()), 1)

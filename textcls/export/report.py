@@ -46,7 +46,7 @@ def comparison_report(
         ),
         Exhibit(_("Macro-F1, with 95% intervals."), Bars(*zip(*found, strict=True))),
         Text(_("Corpus"), "heading"),
-        Exhibit(_("Documents per class"), tables.classes_table(corpus_counts(experiment))),
+        Exhibit(_("Texts per class"), tables.classes_table(corpus_counts(experiment))),
         Exhibit(_("How it was read"), tables.reading_table(corpus.receipt)),
         Text(_("Health check"), "heading"),
         *(

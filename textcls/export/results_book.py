@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, BinaryIO
 
-from textcls.corpus.corpus import unused_name
+from textcls.corpus.added_columns import heading
 from textcls.corpus.label_sets import label_text
 from textcls.export.corpus import Export, text_columns
 from textcls.export.workbook import check_size, fill_sheet, new_workbook
@@ -20,7 +20,7 @@ _PERCENT = {"num_format": "0%", "major_gridlines": {"visible": True, "line": {"c
 
 def every_row(results: Results) -> Export:
     census, corpus = results.census, results.census.corpus
-    added = [unused_name(name, corpus.columns) for name in ("final_label", "label_source")]
+    added = [heading(name, corpus.columns) for name in ("final_label", "label_source")]
     origins = {origin: origin_name(origin) for origin in ("file", "model", *set(census.origins.values()))}
     rows = (
         (

@@ -122,7 +122,7 @@ def _cross_fitted(dataset: Dataset, params: ModelSpec, rows: Ints) -> Floats:
     def score(fold: int) -> None:
         learned = examples[folds[examples] != fold]
         if not len(learned):
-            raise InputError("Fewer than two classes have training documents. Label more documents.")
+            raise InputError("Fewer than two classes have training texts. Label more texts.")
         others = pool and replace(pool, rows=pool.rows[folds[pool.rows] != fold])
         vectorizer, taught = replace(dataset, unlabelled=others).examples(learned)
         model, places = params.sized(len(learned)).fit(taught), np.flatnonzero(folds[rows] == fold)

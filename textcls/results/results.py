@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 
 from textcls.arrays import Floats
+from textcls.corpus.added_columns import spellings
 from textcls.corpus.corpus import Corpus
 from textcls.errors import InputError
 from textcls.experiment.experiment import Experiment
@@ -185,7 +186,8 @@ def columns_to_count_by(corpus: Corpus) -> dict[str, bool]:
     names = [
         n
         for n in corpus.columns
-        if n not in (*receipt.text, receipt.label, *receipt.ticks, "split", "source") and not is_own_output(n)
+        if n not in (*receipt.text, receipt.label, *receipt.ticks, *spellings("split"), "source")
+        and not is_own_output(n)
     ]
 
     def rank(name: str) -> int:

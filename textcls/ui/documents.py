@@ -41,7 +41,7 @@ def document_list(
         )
 
     if not len(rows):
-        note(_("No documents."))
+        note(_("No texts."))
         return None
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -49,7 +49,7 @@ def document_list(
             rows.tobytes()
         )  # a page and a selection are positions, and mean nothing in another list
         part = page_of(len(rows), _PAGE, name, listing)
-        note(_("Documents: {count:,}. Select one to see more.", count=len(rows)))
+        note(_("Texts: {count:,}. Select one to see more.", count=len(rows)))
         table_download(name, lambda: table(slice(None), _XLSX_CELL))
     with place:
         shown = rows[part].tolist()

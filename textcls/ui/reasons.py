@@ -85,7 +85,7 @@ def _shaded(reasons: Reasons, classes: Sequence[str]) -> None:
 
 def _neighbours(neighbours: Sequence[Neighbour], classes: Sequence[str]) -> None:
     if not neighbours:
-        note(_("No training document shares a term with this text, so the largest class is guessed."))
+        note(_("No training text shares a term with this text, so the largest class is guessed."))
         return
     totals = np.bincount(
         [c for n in neighbours for c in n.labels], [n.vote for n in neighbours for _label in n.labels]

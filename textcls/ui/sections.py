@@ -10,6 +10,7 @@ from textcls.ui import session
 from textcls.ui.actions import choice_key, key, refusals
 from textcls.ui.address import number, view
 from textcls.ui.controls import bound, showing
+from textcls.ui.samples import sample_button
 from textcls.ui.tab_state import Workspace
 
 
@@ -53,7 +54,9 @@ def page_of(length: int, size: int, name: str, listing: int | None = None) -> sl
 
 def corpus_needed() -> None:
     st.info(_("This page needs a corpus. Upload one, or try a sample."), icon=":material/info:")
-    st.page_link("pages/corpus.py", label=_("Go to Corpus"), icon=":material/arrow_forward:")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        next_step("corpus", _("Go to Corpus"))
+        sample_button(_("Sample: takeaway reviews"), "reviews.csv")
 
 
 def open_workspace() -> Workspace:
@@ -69,9 +72,9 @@ def open_workspace() -> Workspace:
 def labels_needed() -> None:
     """The ways on, for a corpus that nothing can be learned from."""
     with st.container(horizontal=True):
-        st.page_link("pages/corpus.py", label=_("Go to Corpus"), icon=":material/arrow_forward:")
         next_step("topics", _("Find topics"))
-        next_step("label", _("Label documents"))
+        next_step("label", _("Label texts"))
+        next_step("corpus", _("Choose the label column"), tab="1")
 
 
 def next_step(page: str, label: str, **view: str) -> None:

@@ -8,7 +8,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from textcls.errors import InputError
 from textcls.i18n import _, language
-from textcls.ui import address, downloads, encoder, session, uploads
+from textcls.ui import address, downloads, encoder, navigation, samples, session, uploads
 from textcls.ui.actions import refusals, refuse
 from textcls.ui.components import mount
 from textcls.ui.escaping import html
@@ -25,9 +25,13 @@ def begin() -> None:
     language.set(chosen or ("zh" if (st.context.locale or "").lower().startswith("zh") else "en"))
 
 
-def show(page: StreamlitPage) -> None:
+def show(page: StreamlitPage, groups: dict[str, list[StreamlitPage]]) -> None:
     st.set_page_config(f"{page.title} · textcls", layout="wide")
     st.html(f"<style>{_STYLE}{_wording()}</style>")
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium", key="navigation"):
+        navigation.links(groups)
+        st.space("stretch")
+        _languages()
     title = st.container(horizontal=True, vertical_alignment="center")
     notices = st.container(key="notices")
     st.session_state.declined = st.container(key="declined")
@@ -39,18 +43,9 @@ def show(page: StreamlitPage) -> None:
     with title:
         st.title(page.title, anchor=False, width="content")
         name = st.empty()
-        st.session_state.language = language.get()
-        st.segmented_control(
-            _("Language"),
-            list(_LANGUAGES),
-            format_func=_LANGUAGES.__getitem__,
-            required=True,
-            key="language",
-            on_change=lambda: st.session_state.update(chosen_language=st.session_state.language),
-            label_visibility="collapsed",
-        )
     with notices:
         _catch_up(page.url_path)
+    samples.go_on()
     work = session.workspace()
     with st.session_state.unseen:
         mount("input", "input", {"project": work and work.project.id}, on_reconnected_change=lambda: None)
@@ -61,10 +56,24 @@ def show(page: StreamlitPage) -> None:
             with st.session_state.declined:
                 encoder.missing(work)
         page.run()
+        navigation.what_follows(page.url_path, work)
     address.publish()
     session.refusals().clear()
     downloads.deliver()
     stop_place.empty()
+
+
+def _languages() -> None:
+    st.session_state.language = language.get()
+    st.segmented_control(
+        _("Language"),
+        list(_LANGUAGES),
+        format_func=_LANGUAGES.__getitem__,
+        required=True,
+        key="language",
+        on_change=lambda: st.session_state.update(chosen_language=st.session_state.language),
+        label_visibility="collapsed",
+    )
 
 
 def apologise(_error: Exception) -> bool:

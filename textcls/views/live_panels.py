@@ -23,11 +23,11 @@ _WORDS, _VOTED = 11, 4
 
 def words(several: bool) -> dict[str, Any]:
     one = [
-        (_("Accuracy"), _("The share of documents that get the right class.")),
+        (_("Accuracy"), _("The share of texts that get the right class.")),
         (_("Kappa"), _("Agreement beyond chance: 0 is guessing, and 1 is perfect.")),
     ]
     sets = [
-        (_("Exact match"), _("The share of documents whose labels are all right.")),
+        (_("Exact match"), _("The share of texts whose labels are all right.")),
         (_("Micro-F1"), _("F1 over all labels at once, so that a common label counts for more.")),
     ]
     return {
@@ -98,7 +98,7 @@ def panel(name: str, own: ModelPanel, values: Sequence[float]) -> dict[str, Any]
             _("Smoothing, alpha"),
             _("Added to every count, so that a word which a class never saw does not rule it out."),
         ),
-        "k": (_("Neighbours, k"), _("How many of the most similar training documents vote.")),
+        "k": (_("Neighbours, k"), _("How many of the most similar training texts vote.")),
     }[model.dial]
     ends = (max(own.curve.values()), min(own.curve.values())) if own.curve else ()
     return {
@@ -195,9 +195,7 @@ def _vote_bars(votes: Floats, voters: int, classes: Sequence[str]) -> dict[str, 
         number for number in np.argsort(-votes, kind="stable")[:_VOTED].tolist() if votes[number] > 1e-6
     ]
     return {
-        "note": _("Shares of the vote.")
-        if voters
-        else _("No training document shares a term with this text."),
+        "note": _("Shares of the vote.") if voters else _("No training text shares a term with this text."),
         "bars": [
             (classes[n], f"{votes[n]:.1%}", round(float(votes[n]), 3), class_colour(n)) for n in leading
         ],

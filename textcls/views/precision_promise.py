@@ -21,15 +21,24 @@ def promise(classifier: Classifier, precision: float) -> Message:
             filed=filing.filed,
             left=1 - filing.filed,
         )
-    most = floor(100 * assured_precision(classifier.calibration).max(initial=0)) / 100
+    right, most = (
+        classifier.calibration.right,
+        floor(100 * assured_precision(classifier.calibration).max(initial=0)) / 100,
+    )
+    if not len(right):
+        return Message(
+            "Every text gets a label, for you to check. More labelled texts would show how often it is right."
+        )
     if most < 0.5 or filing.threshold:
         return Message(
-            "The labelled data supports no promise yet, so every text needs review. Label more documents."
+            "Every text gets a label, and about {right:.0%} are right. With more labelled texts, the surest "
+            "would need no review.",
+            right=float(right.mean()),
         )
     return Message(
-        "The labelled data cannot support being right {precision:.0%} of the time, so every text needs "
-        "review. Ask for {most:.0%} or less, or label more documents.",
-        precision=precision,
+        "Every text gets a label, and about {right:.0%} are right. To file the surest without review, ask "
+        "for {most:.0%} or less, or label more texts.",
+        right=float(right.mean()),
         most=most,
     )
 

@@ -88,9 +88,7 @@ def preview_table(corpus: Corpus, rows: int = 5) -> Table:
 
 def classes_table(found: CorpusCounts) -> Table:
     counts, total = found.classes, found.labelled
-    return Table(
-        (_("Class"), _("Documents"), _("Share")), [(name, n, n / total) for name, n in counts.items()]
-    )
+    return Table((_("Class"), _("Texts"), _("Share")), [(name, n, n / total) for name, n in counts.items()])
 
 
 def terms_table(terms: Mapping[str, Sequence[Term]]) -> Table:
@@ -145,7 +143,7 @@ def model_table(classifier: Classifier) -> Table:
         )
         for on, s in classifier.scores.items()
     ]
-    return Table((_("Scored on"), _("Documents"), accuracy_name(classifier.multilabel), _("Macro-F1")), rows)
+    return Table((_("Scored on"), _("Texts"), accuracy_name(classifier.multilabel), _("Macro-F1")), rows)
 
 
 def per_class_table(scores: Scores, beta: float = 1.0) -> Table:
@@ -176,9 +174,7 @@ def few_note(scores: Scores) -> str:
     if scores.support.min() >= FEW_DOCUMENTS:
         return ""
     return _(
-        "{mark} Fewer than {few} scored documents, so these scores are rough.",
-        mark=FEW_MARK,
-        few=FEW_DOCUMENTS,
+        "{mark} Fewer than {few} scored texts, so these scores are rough.", mark=FEW_MARK, few=FEW_DOCUMENTS
     )
 
 
@@ -203,7 +199,7 @@ def pairs_table(scores: Scores, top: int = 10) -> Table:
         (
             _("Missed label") if scores.several else _("True class"),
             _("Given in its place") if scores.several else _("Taken for"),
-            _("Documents"),
+            _("Texts"),
             _("Share of the class"),
         ),
         rows,
@@ -278,7 +274,7 @@ def topics_table(found: Topics) -> Table:
         (t.id, t.name, t.size, t.size / total, " ".join(t.terms), excerpt(t.examples[0]))
         for t in found.topics
     ]
-    return Table(("#", _("Topic"), _("Documents"), _("Share"), _("Top terms"), _("Most typical text")), rows)
+    return Table(("#", _("Topic"), _("Texts"), _("Share"), _("Top terms"), _("Most typical text")), rows)
 
 
 def codebook_table(entries: Mapping[str, Entry]) -> Table:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from textcls.corpus.added_columns import spellings
 from textcls.reading.table import NamedSplit
 
 
@@ -45,9 +46,8 @@ NOTES = _names(  # beside a corpus. Within it, a document may well have such a n
 )
 COMPANION = re.compile(r"^readme|(stop.?words?|vocab|user.?dict|sample.?submission|停用[词詞]表?)([\W_]|$)")
 
-_OWN_OUTPUT = re.compile(
-    r"(predicted_label|confidence|label_confidences|needs_review|original_label)([ _.]?\(?\d+\)?)?"
-)
+_OUTPUTS = spellings("predicted_label", "confidence", "label_confidences", "needs_review", "original_label")
+_OWN_OUTPUT = re.compile(rf"({'|'.join(_OUTPUTS)})([ _.]?\(?\d+\)?)?")
 _HALVES: dict[NamedSplit, str] = {
     "train": r"(?<![a-z])train(ing)?(set|data)?(?![a-z])|训练集?|訓練集?",
     "dev": r"(?<![a-z])(dev|val|valid|validation)(set|data)?(?![a-z])|验证集?|驗證集?",

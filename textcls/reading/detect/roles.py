@@ -13,7 +13,7 @@ from textcls.reading.detect.ticks import PREFIX, tick_columns
 from textcls.reading.refusals import NoTextColumn, no_such_column, which_label
 from textcls.reading.table import SourceTable
 
-_IDS = frozenset({"id", "idx", "index", "no", "unnamed", "split", "编号", "編號", "序号", "序號"})
+_IDS = frozenset({"id", "idx", "index", "no", "unnamed", "split", "划分", "编号", "編號", "序号", "序號"})
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def per_class(panels: dict[str, ModelPanel]) -> None:
     note(
         _(
             "Precision: how often this answer is right. Recall: how much of this class is found. F1 "
-            "balances the two. Support: its documents."
+            "balances the two. Support: its texts."
         ),
         tables.few_note(panels["nb"].result.scores),
     )
@@ -64,7 +64,7 @@ def blend(work: Workspace, on: ScoredOn) -> None:
     if "blend" in experiment.at_hand:
         result = result_of(experiment, compute(Experiment.outcome, experiment, "blend", on))
         score = wording.with_interval(result.macro_f1, result.intervals["macro_f1"])
-        headline(_("The blend of all models scores {score} macro-F1 on the same documents.", score=score))
+        headline(_("The blend of all models scores {score} macro-F1 on the same texts.", score=score))
     if experiment.settings.encoder is None and len(experiment.plan.learned) < _FEW_LABELS * len(
         experiment.plan.classes
     ):
@@ -87,7 +87,7 @@ def confused_pairs(panels: dict[str, ModelPanel]) -> None:
         titles = {"": _("Choose…")} | {f"{name}.{cell_id(*cell)}": cell_title(*cell) for cell in cells}
         with column:
             choose(
-                _("List these documents above"),
+                _("List these texts above"),
                 f"cell-{name}",
                 view().get("cell", ""),
                 titles,

@@ -91,14 +91,14 @@ def _wanted(cell: MatrixCell | None, several: bool) -> Missed | MatrixCell:
                 icon=":material/close:",
             )
             return cell
-        headline(_("Misclassified documents"))
+        headline(_("Misclassified texts"))
         names: dict[Missed, str] = {
             "either": _("Either misses"),
             "both": _("Both miss"),
             "nb": _("Only naive Bayes misses"),
             "knn": _("Only kNN misses"),
         }
-        return switch(_("Misclassified documents"), "missed", names)
+        return switch(_("Misclassified texts"), "missed", names)
 
 
 def _by_meaning(experiment: Experiment, on: ScoredOn, row: int, about: str | None) -> None:

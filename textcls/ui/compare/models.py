@@ -68,18 +68,14 @@ def _drawing(
         _every_stop, *sweeps, on, drawn, as_shares, spoken, keep=2, lasting=True
     )
     several = experiment.labelling.several
-    sketch = _("Too few documents to name a winner. Take these scores as a sketch.")
+    sketch = _("Too few texts to name a winner. Take these scores as a sketch.")
     caption = (
-        _(
-            "{title}: {count:,} documents.",
-            title=wording.scored_on_title(on),
-            count=len(panels[0].outcome.rows),
-        ),
+        _("{title}: {count:,} texts.", title=wording.scored_on_title(on), count=len(panels[0].outcome.rows)),
         len(drawn) < len(classes)
         and _(
             "These are the {count} most confused of {total:,} classes.", count=len(drawn), total=len(classes)
         ),
-        _("Click a cell to list its documents."),
+        _("Click a cell to list its texts."),
         _("A corner marks a change since the best setting."),
     )
     return {

@@ -25,7 +25,7 @@ def editor(work: Workspace) -> None:
     classes = counts.classes
     allow_several(work)
     if not classes:
-        note(_("No document has a label. Choose the label column, or label some documents."))
+        note(_("No text has a label. Choose the label column, or label some texts."))
         return
 
     def rename(old: str, typed: str) -> None:

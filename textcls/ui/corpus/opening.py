@@ -4,35 +4,67 @@ from functools import partial
 
 import streamlit as st
 
-from textcls.corpus.corpus import File
 from textcls.i18n import _
-from textcls.paths import SAMPLES
-from textcls.project.uploads import Upload
 from textcls.reading.limits import MAX_UPLOAD_MB
-from textcls.ui import uploads
+from textcls.ui import session, uploads
 from textcls.ui.actions import button
 from textcls.ui.controls import uploader
+from textcls.ui.escaping import html
+from textcls.ui.samples import sample_button
+from textcls.ui.sections import next_step
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
 
 
 def welcome() -> None:
+    st.html(html("textcls", "brand", "p"))
     headline(_("Sort texts into classes, see why, and know how far to trust the result."))
-    st.write(
+    note(
         _(
-            "Upload texts with their labels: an Excel or CSV table, a ZIP with a folder per class, "
-            "or a text file. Some rows, or all, may still lack a label."
+            "Upload an Excel or CSV table, a text file, or a ZIP with a folder per class. Look at its words, "
+            "compare naive Bayes with kNN, and label the rest. No text leaves this computer."
+        )
+        if not session.store().quota
+        else _(
+            "Upload an Excel or CSV table, a text file, or a ZIP with a folder per class. It "
+            "stays on this server."
         )
     )
-    st.write(_("No file at hand? Start with a sample."))
-    samples()
 
 
-def samples() -> None:
-    with st.container(horizontal=True):
-        for name, label in (("news.csv", _("Sample: news")), ("tickets.csv", _("Sample: customer tickets"))):
-            button(label, name, partial(uploads.receive, "corpus", Upload((File(name, SAMPLES / name),))))
-    note(_("The samples are in Chinese, model-written and model-labelled."))
+def entrances() -> None:
+    labelled, raw, model, learn = st.columns(4, border=True)
+    with labelled:
+        _entrance(_("I have labelled texts"), _("Compare the classifiers, and see where each goes wrong."))
+        sample_button(_("Try it: 1,500 reviews"), "reviews.csv", "compare")
+    with raw:
+        _entrance(
+            _("I have texts without labels"), _("Find their topics, make classes of them, and label quickly.")
+        )
+        sample_button(_("Try it: find topics"), "reviews.csv", "topics", labelled=False)
+    with model:
+        _entrance(
+            _("I have a model and new texts"),
+            _("Label them, review the doubtful ones, and count each class."),
+        )
+        sample_button(_("Try it: 500 new reviews"), "reviews.csv", "predict", source="corpus")
+        next_step("predict", _("Load a saved model"))
+    with learn:
+        _entrance(_("I want to learn"), _("TF-IDF, naive Bayes and kNN, worked out on six short posts."))
+        next_step("learn", _("Open the lessons"))
+
+
+def _entrance(title: str, line: str) -> None:
+    st.html(html(title, "headline", "p") + html(line, "note", "p", "min-height: 3lh; margin-top: .4rem"))
+
+
+def samples(with_reviews: bool = True) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if with_reviews:
+            sample_button(_("Sample: takeaway reviews"), "reviews.csv")
+        sample_button(_("Sample: news"), "news.csv")
+        sample_button(_("Sample: customer tickets"), "tickets.csv")
+        note(_("The samples are in Chinese, model-written and model-labelled."))
 
 
 def uploaders(work: Workspace | None) -> None:
@@ -54,7 +86,7 @@ def uploaders(work: Workspace | None) -> None:
         "upload-test",
         uploads.receiver("test"),
         accept_multiple_files=several,
-        help=_("Documents that only judge the models. Without them, a fifth of the corpus is held out."),
+        help=_("Texts that only judge the models. Without them, a fifth of the corpus is held out."),
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.toggle(_("Upload a folder"), key="as-folder", help=_("A ZIP of the folder uploads much faster."))

@@ -21,7 +21,7 @@ def summary(work: Workspace) -> None:
     counts, receipt, test = compute(corpus_counts, experiment), experiment.own.receipt, experiment.test
     headline(
         _(
-            "{documents:,} documents in {classes:,} classes",
+            "{documents:,} texts in {classes:,} classes",
             documents=counts.documents,
             classes=len(counts.classes),
         )
@@ -36,7 +36,7 @@ def summary(work: Workspace) -> None:
     if counts.unlabelled > counts.labelled:
         with st.container(horizontal=True):
             next_step("topics", _("Find topics"))
-            next_step("label", _("Label documents"))
+            next_step("label", _("Label texts"))
     note(compute(describe_test_set, experiment))
     note(" · ".join(f"{name}: {value}" for name, value in reading_table(receipt).rows))
     if skipped := len(receipt.skipped) + (len(test.receipt.skipped) if test else 0):
@@ -47,7 +47,7 @@ def summary(work: Workspace) -> None:
     places = st.columns(2 if counts.classes else 1)
     if counts.classes:
         with places[0]:
-            chart(class_balance(counts.classes, counts.all_classes), "classes", _("Documents per class"))
+            chart(class_balance(counts.classes, counts.all_classes), "classes", _("Texts per class"))
     with places[-1]:
         chart(text_lengths(counts.lengths), "lengths", _("Text lengths"))
 

@@ -69,7 +69,7 @@ def _project(summary: Summary, is_open: bool) -> None:
             "size": summary.bytes / 2**20,
             "time": f"{summary.changed.astimezone():%Y-%m-%d %H:%M}",
         }
-        note(_("{count:,} documents · edits: {edits:,} · {size:.1f} MB · {time}", **facts))
+        note(_("{count:,} texts · edits: {edits:,} · {size:.1f} MB · {time}", **facts))
         button(
             _("Is open") if is_open else _("Open"),
             f"open-{summary.id}",

@@ -41,7 +41,7 @@ from textcls.views.wording import setting_name
 
 def section(work: Workspace) -> None:
     if not work.experiment.plan.can_learn:
-        note(_("No document has a label. Choose the label column, or label some documents."))
+        note(_("No text has a label. Choose the label column, or label some texts."))
         return labels_needed()
     viewing, held = view(), session.kept()
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -39,7 +39,7 @@ def suspect_labels(work: Workspace) -> None:
         else _("No label looks wrong.")
     )
     note(
-        _("Each training document is judged by models that did not see it. Test documents are never listed."),
+        _("Each training text is judged by models that did not see it. Test texts are never listed."),
         _(
             "Agreeing with the models raises validation scores by itself, so the untouched test set is the "
             "judge."
@@ -117,7 +117,7 @@ def _card(work: Workspace, current: SuspectList, suspect: Suspect) -> None:
                 "label", row, suspect.suggested
             ),
             _("Keep the label"): Edit("keep", row),
-            _("Remove the document"): Edit("remove", row),
+            _("Remove the text"): Edit("remove", row),
         }
         for title, edit in choices.items():
             button(title, f"{edit.action}-{target}", partial(work.record, edit))

@@ -55,7 +55,7 @@ def _list(work: Workspace, name: WordList, found: tuple[Suggestion, ...]) -> Non
     cards = st.container()
     for suggestion in found[page_of(len(found), _PAGE, name)]:
         with cards.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
-            facts = [" / ".join(suggestion.parts), _("in {count:,} documents", count=suggestion.documents)]
+            facts = [" / ".join(suggestion.parts), _("in {count:,} texts", count=suggestion.documents)]
             example = "".join(map(passage, in_context(work.experiment, suggestion)))
             about = html(escape(" · ".join(filter(None, facts))), "note")
             st.html(f"<b>{escape(suggestion.word)}</b> {about}<br>{example}")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
+from typing import Any
 
 import streamlit as st
 
@@ -12,7 +13,7 @@ from textcls.errors import ChoiceNeeded
 from textcls.experiment.experiment import Experiment
 from textcls.export.predictions import labelled_file
 from textcls.export.tables import TableFormat
-from textcls.i18n import _
+from textcls.i18n import _, language
 from textcls.labelling.reviews import load_reviews
 from textcls.prediction.classifier import Classifier
 from textcls.prediction.stats import PredictionSummary
@@ -25,7 +26,7 @@ from textcls.ui.controls import choose, switch, uploader
 from textcls.ui.downloads import download
 from textcls.ui.escaping import markdown
 from textcls.ui.figures import chart, grid, table
-from textcls.ui.sections import next_step
+from textcls.ui.sections import folded, next_step
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
@@ -77,7 +78,7 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
     )
     try:
         content, labelled = compute(
-            labelled_file, classifier, source, kind, precision, work and work.project, reviews
+            _labelled, language.get(), classifier, source, kind, precision, work and work.project, reviews
         )
     except ChoiceNeeded as question:
         assert isinstance(source, Upload)
@@ -102,9 +103,14 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
         )
     if isinstance(source, Upload):
         _text_column(source, labelled)
-    _shares(labelled, counts.classes if counts and isinstance(source, Experiment) else {})
     st.subheader(_("The first rows"))
-    grid(tables.predictions_table(labelled))
+    grid(tables.predictions_table(labelled), height=283)
+    _shares(labelled, counts.classes if counts and isinstance(source, Experiment) else {})
+
+
+def _labelled(_language: str, *inputs: Any) -> tuple[bytes, PredictionSummary]:
+    """The language names the file's new columns."""
+    return labelled_file(*inputs)
 
 
 def _delivery(given: Attachment, _revision: int) -> Upload:
@@ -152,6 +158,12 @@ def _shares(labelled: PredictionSummary, already: dict[str, int]) -> None:
         ),
         labelled.several and _("A text can have several labels, so the shares need not add up to 100%."),
     )
-    table(tables.shares_table(labelled, already), "class-counts")
-    next_step("results", _("Next: the shares by month or by shop"), source="corpus" if already else "file")
     chart(shares_chart(labelled.classes, labelled.shares), "class-shares", _("How many in each class"))
+    folded(
+        _("The counts, as a table"),
+        "class-counts",
+        table,
+        tables.shares_table(labelled, already),
+        "class-counts",
+    )
+    next_step("results", _("Break these down by month or by shop"), source="corpus" if already else "file")

@@ -28,7 +28,7 @@ def steps(work: Workspace, text: str) -> None:
         "numbers": _("All numbers count as one word."),
     }
     examples = compute(cleaning_examples, work.experiment, text)
-    note(_("Before and after, in the text above or else in another document of the corpus."))
+    note(_("Before and after, in the text above or else in another text of the corpus."))
     for name in STEPS:
         switch, before, after = st.columns([2, 3, 3], vertical_alignment="center")
         with switch:

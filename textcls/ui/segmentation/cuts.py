@@ -23,7 +23,7 @@ _MOST_TYPED = 2_000
 def choose_text(work: Workspace) -> str:
     texts = work.experiment.own.texts
     left, right = st.columns([1, 4])
-    number = left.number_input(_("Document number"), 1, len(texts), **remember("cut-row"))
+    number = left.number_input(_("Text number"), 1, len(texts), **remember("cut-row"))
     typed = right.text_input(_("Or type a sentence"), placeholder="南京市长江大桥", **remember("cut-text"))
     return typed[:_MOST_TYPED] or texts[int(number) - 1]
 

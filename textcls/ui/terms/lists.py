@@ -39,9 +39,9 @@ def rules(work: Workspace) -> None:
         _("These lists leave out function words, numbers, links and single letters. The models see them."),
         stopped and _("Stop words in force: {count:,}.", count=len(stopped)),
         settings.classic_tokens and _("One-character words are dropped."),
-        settings.min_df > 1 and _("A term must stand in {count:,} documents.", count=settings.min_df),
+        settings.min_df > 1 and _("A term must stand in {count:,} texts.", count=settings.min_df),
         settings.max_df < 1
-        and _("Terms in over {share:.0%} of the documents are dropped.", share=settings.max_df),
+        and _("Terms in over {share:.0%} of the texts are dropped.", share=settings.max_df),
     )
 
 
@@ -49,12 +49,11 @@ def top_terms(work: Workspace) -> None:
     experiment = work.experiment
     counts = compute(corpus_counts, experiment)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        names: dict[str | int | None, str] = {None: _("The whole corpus"), 0: _("One document")}
+        names: dict[str | int | None, str] = {None: _("The whole corpus"), 0: _("One text")}
         scope = pick(_("Terms of"), "terms-scope", names | listed(counts.classes))
         if scope == 0:
             scope = (
-                int(st.number_input(_("Document number"), 1, len(experiment.own), **remember("terms-row")))
-                - 1
+                int(st.number_input(_("Text number"), 1, len(experiment.own), **remember("terms-row"))) - 1
             )
         top = st.slider(_("How many"), 5, 50, 20, **remember("terms-top"))
         every = st.toggle(_("Show function words too"), **remember("terms-every"))
@@ -112,7 +111,7 @@ def in_context(work: Workspace) -> None:
             _("Document frequency"),
             f"{found.documents:,}",
             "",
-            _("The number of documents that contain the term."),
+            _("The number of texts that contain the term."),
         ),
         (
             "IDF",
@@ -123,10 +122,7 @@ def in_context(work: Workspace) -> None:
     )
     if len(found.places) < found.documents:
         note(
-            _(
-                "This is a sample of {count:,} of its documents, spread over the corpus.",
-                count=len(found.places),
-            )
+            _("This is a sample of {count:,} of its texts, spread over the corpus.", count=len(found.places))
         )
     labels, sources = experiment.labelling.labels, experiment.own.sources
     rows = [(sources[c.row], label_name(labels[c.row]), c.before, c.term, c.after) for c in found.places]

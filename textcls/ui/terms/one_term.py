@@ -64,7 +64,7 @@ def _steps(work: Workspace, found: Arithmetic) -> None:
     tf = {"sublinear": _("1 + ln(count)"), "raw": _("count"), "textbook": _("count / length")}[formula]
     note(
         _(
-            "It stands in {df:,} of {n:,} documents, so IDF = {sum} = {idf:.4f}.",
+            "It stands in {df:,} of {n:,} texts, so IDF = {sum} = {idf:.4f}.",
             df=df,
             n=n,
             sum=idf,
@@ -72,14 +72,14 @@ def _steps(work: Workspace, found: Arithmetic) -> None:
         ),
         _("TF = {formula}.", formula=tf),
         formula != "textbook"
-        and _("A document's norm is the root of the sum of the squares of all its TF × IDF."),
+        and _("A text's norm is the root of the sum of the squares of all its TF × IDF."),
         _(
-            "Its weights add up to {total:.4f}. Divided by {count:,} documents, that is {mean:.4f}.",
+            "Its weights add up to {total:.4f}. Divided by {count:,} texts, that is {mean:.4f}.",
             total=total,
             count=found.in_scope,
             mean=total / found.in_scope,
         ),
-        len(found.rows) > _MOST_SHOWN and _("The table has the first {count} documents.", count=_MOST_SHOWN),
+        len(found.rows) > _MOST_SHOWN and _("The table has the first {count} texts.", count=_MOST_SHOWN),
     )
     columns = {_("Count"): found.counts, "TF": found.tf, "TF × IDF": found.products}
     if formula != "textbook":

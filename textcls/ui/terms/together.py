@@ -19,7 +19,7 @@ def pairs(work: Workspace) -> None:
     header = (
         _("Label"),
         _("Together with"),
-        _("Documents"),
+        _("Texts"),
         _("Share of the first"),
         _("Times as often as by chance"),
     )

@@ -29,7 +29,7 @@ def settings(work: Workspace) -> None:
             (1, 2, 3),
             help=_("2 also counts pairs of neighbouring words."),
         )
-        hint = _("Drops terms that stand in fewer documents than this.")
+        hint = _("Drops terms that stand in fewer texts than this.")
         setting(work, st.number_input, "min_df", "min_df", min_value=1, max_value=1_000_000, help=hint)
         bound(
             st.number_input,
@@ -40,7 +40,7 @@ def settings(work: Workspace) -> None:
             min_value=0.001,
             max_value=1.0,
             step=0.05,
-            help=_("Drops terms that stand in more than this share of the documents."),
+            help=_("Drops terms that stand in more than this share of the texts."),
         )
     terms = compute(term_table, experiment)
     note(_("The vocabulary has {count:,} terms. The models use these settings too.", count=len(terms.names)))

@@ -25,7 +25,7 @@ def class_balance(counts: Mapping[str, int], classes: Sequence[str]) -> go.Figur
         hovertemplate=_HOVER,
     )
     axis = named_axis(names, showticklabels=len(names) <= _MOST_NAMED)
-    return figure([bars], 230, xaxis=axis, yaxis={"title": _("Documents")})
+    return figure([bars], 230, xaxis=axis, yaxis={"title": _("Texts")})
 
 
 def text_lengths(lengths: Ints) -> go.Figure:
@@ -42,7 +42,7 @@ def text_lengths(lengths: Ints) -> go.Figure:
         hovertext=[*spans, *(f"≥ {start}" for start in starts[-1:])],
         hovertemplate=_HOVER,
     )
-    return figure([bars], 230, xaxis={"title": _("Characters")}, yaxis={"title": _("Documents")}, bargap=0.08)
+    return figure([bars], 230, xaxis={"title": _("Characters")}, yaxis={"title": _("Texts")}, bargap=0.08)
 
 
 def term_bars(terms: Sequence[Term], colour: str, measure: str) -> go.Figure:

@@ -39,7 +39,7 @@ def learning_chart(curve: LearningCurve) -> go.Figure:
         )
         for name, scores in curve.macro_f1.items()
     )
-    xaxis, yaxis = {"title": _("Training documents")}, {"title": _("Macro-F1 on validation"), **_PERCENT}
+    xaxis, yaxis = {"title": _("Training texts")}, {"title": _("Macro-F1 on validation"), **_PERCENT}
     return figure(lines, 340, xaxis=xaxis, yaxis=yaxis, showlegend=True)
 
 
