@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import threading
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, wait
@@ -21,10 +22,15 @@ T = TypeVar("T")
 Submit = Callable[..., Future[Any]]
 CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
 _IDLE_SECONDS = 10
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # a worker has one core, and idle threads spin
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",  # a worker has one core, and idle threads spin
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # loky would take a large job for a leak, and restart its worker
+}
 _idle: dict[int, list[Any]] = defaultdict(list)  # pools by their size
 _busy: set[Any] = set()
 _starting = threading.Lock()
+# A job can arrive as an idle worker leaves. loky then starts another, and nothing is lost.
+warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="loky")
 atexit.register(_idle.clear)  # loky prints a traceback if a pool is collected after its own modules
 
 
@@ -47,7 +53,7 @@ def workers(count: int) -> Iterator[Submit]:
         with _starting:  # two threads at once would make two lifelines, and lose one
             lifeline = _lifeline()[0]
         pool = ProcessPoolExecutor(
-            count, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(lifeline,), env=_ONE_THREAD
+            count, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(lifeline,), env=_ENVIRONMENT
         )
     _busy.add(pool)
     try:

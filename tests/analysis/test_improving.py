@@ -72,12 +72,8 @@ def test_the_corrected_corpus_keeps_its_columns(tickets):
     experiment = Experiment(tickets, edits=(Edit("label", 1, "退款"), Edit("remove", 0)))
     export = corrected_corpus(experiment)
     assert export.header == ("编号", "渠道", "日期", "门店", "内容", "类别", "split")
-    assert next(iter(export.rows))[:4] == (
-        tickets.columns["编号"][1],
-        tickets.columns["渠道"][1],
-        tickets.texts[1],
-        "退款",
-    )
+    kept = [tickets.columns[name][1] for name in export.header[:5]]
+    assert next(iter(export.rows))[:6] == (*kept, "退款")
     assert [row[2:] for row in label_changes(experiment).rows] == [
         ("质量", None, True),
         (None, "退款", False),

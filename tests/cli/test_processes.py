@@ -16,6 +16,7 @@ from tests.driving import serving
 from textcls import parallel, train
 from textcls.experiment.experiment import Experiment
 from textcls.models import svm
+from textcls.workers import stop_workers, workers
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals")
 IN_POOLS = """
@@ -127,3 +128,12 @@ def test_stopping_the_app_after_work_on_several_cores_prints_no_warning(tmp_path
         server.process.wait()
         psutil.wait_procs(helpers, 20)
     assert not any(word in server.log.read_text() for word in ("leaked", "Traceback"))
+
+
+def test_a_worker_that_holds_much_is_not_taken_for_a_leak():
+    hold = "import sys, time; sys.held = b'x' * 400_000_000; time.sleep(1.1)"
+    with workers(1) as submit:
+        before = submit(os.getpid).result()
+        submit(exec, hold).result()
+        assert submit(os.getpid).result() == before
+    stop_workers()

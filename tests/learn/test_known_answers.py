@@ -27,7 +27,7 @@ def test_four_points():
         ({"points": [[1, 1], [1, "x"], [0, 0], [0, 1]]}, "row 2, column 2 is not a number"),
         ({"points": [[1, 1], [1, 1], [None, 0], [0, 1]]}, "row 3, column 1 is empty"),
         ({"queries": [[0, 0, 0]]}, "a query has 3"),
-        ({"labels": ["A"]}, "1 labels"),
+        ({"labels": ["A"]}, "but 1 label"),
         ({"metric": "guess"}, "euclidean"),
     ],
 )

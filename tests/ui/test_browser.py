@@ -64,7 +64,7 @@ def test_work_survives_a_kill_and_stays_private(browser, tmp_path):
         page.goto(f"{server.url}/?lang=en")
         expect(page.get_by_text("Without a label: 57")).to_be_visible()
         stranger = visit(browser, page.url)
-        expect(stranger.get_by_text("No file at hand?")).to_be_visible()
+        expect(stranger.get_by_text("I have labelled texts")).to_be_visible()
         expect(stranger.get_by_text("Projects")).to_have_count(0)
         launcher = visit(browser, server.launcher_link)
         expect(launcher.get_by_text("Without a label: 57")).to_be_visible()

@@ -59,7 +59,7 @@ def test_behind_a_proxy_only_the_token_makes_an_owner(browser, tmp_path, declare
     options = ("--public-url", url) if declared else ()
     with serving(tmp_path, SAMPLES / "news.csv", *options) as server, proxy(tmp_path, port, server):
         visitor = visit(browser, url, **LOGIN)
-        expect(visitor.get_by_text("No file at hand?")).to_be_visible()
+        expect(visitor.get_by_text("I have labelled texts")).to_be_visible()
         upload(visitor, 0, SAMPLES / "tickets.csv")
         assert "快递" in downloaded(visitor, "Whole corpus (.csv)").decode()
         press(visitor, "Projects", "tab")

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from textcls.corpus.corpus import File
+from textcls.corpus.corpus import File, ReadOptions
 from textcls.paths import SAMPLES
 from textcls.project.uploads import Upload
 from textcls.ui import uploads
@@ -17,9 +17,8 @@ def sample_button(label: str, name: str, page: str = "", labelled: bool = True, 
     """Opens the sample as a new project, and then `page` with this view."""
 
     def load() -> None:
-        uploads.receive(
-            "corpus", Upload((File(name, SAMPLES / name if labelled else _without_labels(name)),))
-        )
+        file = File(name, SAMPLES / name if labelled else _without_labels(name))
+        uploads.receive("corpus", Upload((file,), ReadOptions(label=None if labelled else "")))
         st.session_state.bound_for = (page, view) if page else None
 
     button(label, f"sample-{name}-{page}", load, type="primary" if page else "secondary")

@@ -36,7 +36,7 @@ def entrances() -> None:
     labelled, raw, model, learn = st.columns(4, border=True)
     with labelled:
         _entrance(_("I have labelled texts"), _("Compare the classifiers, and see where each goes wrong."))
-        sample_button(_("Try it: 1,500 reviews"), "reviews.csv", "compare")
+        sample_button(_("Try it: 3,000 reviews"), "reviews.csv", "compare")
     with raw:
         _entrance(
             _("I have texts without labels"), _("Find their topics, make classes of them, and label quickly.")
@@ -47,7 +47,7 @@ def entrances() -> None:
             _("I have a model and new texts"),
             _("Label them, review the doubtful ones, and count each class."),
         )
-        sample_button(_("Try it: 500 new reviews"), "reviews.csv", "predict", source="corpus")
+        sample_button(_("Try it: 1,000 new reviews"), "reviews.csv", "predict", source="corpus")
         next_step("predict", _("Load a saved model"))
     with learn:
         _entrance(_("I want to learn"), _("TF-IDF, naive Bayes and kNN, worked out on six short posts."))
