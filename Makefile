@@ -7,7 +7,7 @@ run: .venv/for-running
 	$(BIN)/textcls
 
 test: .venv/for-developing
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/for-developing
 	$(BIN)/ruff check .

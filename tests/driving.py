@@ -13,7 +13,7 @@ from urllib.request import urlopen
 
 from playwright.sync_api import sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None)
 _OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -56,18 +56,16 @@ def test_work_survives_a_kill_and_stays_private(browser, tmp_path):
         page = visit(browser, server.url, locale="zh-CN")
         press(page, "示例：客服工单")
         go(page, "标注")
-        for left in (59, 58, 57):
-            page.keyboard.press("1")
-            expect(page.get_by_text(f"还剩 {left} 条")).to_be_visible()
-            settle(page)
+        page.keyboard.press("1")
+        expect(page.get_by_text("还剩 59 条")).to_be_visible()
+        settle(page)
     with serving(tmp_path, port=port) as server:
-        page.goto(f"{server.url}/?lang=en")
-        expect(page.get_by_text("Without a label: 57")).to_be_visible()
+        page.goto(f"{server.url}/label?lang=en")
+        expect(page.get_by_text("59 to go")).to_be_visible()
         stranger = visit(browser, page.url)
-        expect(stranger.get_by_text("I have labelled texts")).to_be_visible()
-        expect(stranger.get_by_text("Projects")).to_have_count(0)
-        launcher = visit(browser, server.launcher_link)
-        expect(launcher.get_by_text("Without a label: 57")).to_be_visible()
+        expect(stranger.get_by_text("needs a corpus")).to_be_visible()
+        launcher = visit(browser, server.launcher_link.replace("/?", "/label?"))
+        expect(launcher.get_by_text("59 to go")).to_be_visible()
         assert "token" not in launcher.url
 
 

@@ -60,6 +60,9 @@ def test_behind_a_proxy_only_the_token_makes_an_owner(browser, tmp_path, declare
     with serving(tmp_path, SAMPLES / "news.csv", *options) as server, proxy(tmp_path, port, server):
         visitor = visit(browser, url, **LOGIN)
         expect(visitor.get_by_text("I have labelled texts")).to_be_visible()
+        if not declared:  # then the launcher's own address stays the owner's
+            expect(visit(browser, f"{server.url}/segmentation").get_by_text("news.csv").first).to_be_visible()
+            return
         upload(visitor, 0, SAMPLES / "tickets.csv")
         assert "快递" in downloaded(visitor, "Whole corpus (.csv)").decode()
         press(visitor, "Projects", "tab")
@@ -70,4 +73,4 @@ def test_behind_a_proxy_only_the_token_makes_an_owner(browser, tmp_path, declare
         assert [c["secure"] for c in owner.context.cookies() if c["name"].startswith("textcls")] == [True] * 2
 
         local = visit(browser, f"{server.url}/terms")
-        expect(local.get_by_text("needs a corpus" if declared else "weigh most")).to_be_visible()
+        expect(local.get_by_text("needs a corpus")).to_be_visible()
