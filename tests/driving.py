@@ -13,7 +13,9 @@ from urllib.request import urlopen
 
 from playwright.sync_api import sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None)
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
+)
 _OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",

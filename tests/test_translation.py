@@ -26,7 +26,8 @@ def test_the_catalogue_has_exactly_the_sources_sentences():
     calls = [
         n
         for n in nodes
-        if isinstance(n, ast.Call) and getattr(n.func, "id", "") in ("_", "Message", "InputError")
+        if isinstance(n, ast.Call)
+        and getattr(n.func, "id", "") in ("_", "Message", "InputError", "TooFewLabels")
     ]
     used = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
     assert used == set(catalogue())

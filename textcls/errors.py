@@ -15,6 +15,10 @@ class InputError(ValueError):
         return InputError, (self.message,)
 
 
+class TooFewLabels(InputError):
+    """Nothing can be learned yet. The app offers the ways to labels."""
+
+
 class ChoiceNeeded(InputError):
     """A file that can be read once the user sets a reading option to one of `choices`.
 

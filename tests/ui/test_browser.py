@@ -97,3 +97,8 @@ def test_the_server_is_on_loopback_and_refuses_other_pages(tmp_path):
             connect(
                 f"{server.url.replace('http', 'ws')}/_stcore/stream", origin="http://localhost:1", proxy=None
             )
+
+
+def test_an_entrance_opens_its_sample_on_its_page(page):
+    press(page, "Try it: 1,000 new reviews")
+    expect(page.get_by_text("1,000 rows labelled")).to_be_visible()

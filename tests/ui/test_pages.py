@@ -54,6 +54,25 @@ def test_without_a_corpus_each_page_says_what_it_lacks(app):
     assert "gets the label B" in texts["learn"]
 
 
+def links(app):
+    return {link.proto.label for link in app.get("page_link")}
+
+
+def test_without_labels_each_page_offers_the_ways_to_them(app):
+    click(app, "Try it: find topics")
+    assert "without labels so far" in visit(app, "corpus")
+    assert "Next: find classes among the topics" in links(app)
+    for page in ("compare", "improve", "experiments", "predict", "results"):
+        assert "No text has a label" in visit(app, page)
+        assert not app.error
+        assert {"Find topics", "Label texts"} <= links(app)
+
+
+def test_the_sample_of_reviews_shows_its_trend(app):
+    click(app, "Try it: 1,000 new")
+    assert "“饭菜凉” rises" in visit(app, "results")
+
+
 @pytest.mark.parametrize(("code", "sample"), [("en", "Sample: customer"), ("zh", "示例：客服")])
 def test_every_tab_of_every_page_shows_its_result_on_a_sample(app, tickets, code, sample):
     app.query_params["lang"] = code

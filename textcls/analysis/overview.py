@@ -54,6 +54,12 @@ def describe_test_set(experiment: Experiment) -> Message:
         return Message("There is no test set yet: too few texts have a label.")
     if plan.split.given:
         return Message("Test set: the {count:,} texts that the corpus marks as such.", count=count)
+    if (labelled := int((plan.split.held_out & plan.targets.labelled)[experiment.rows].sum())) < count:
+        return Message(
+            "Test set: {count:,} texts drawn at random, {labelled:,} of them labelled.",
+            count=count,
+            labelled=labelled,
+        )
     return Message("Test set: {count:,} texts of the corpus, drawn at random.", count=count)
 
 

@@ -10,7 +10,7 @@ from textcls.arrays import Ints, Mask, distinct
 from textcls.corpus.edits import Labelling, kept_rows
 from textcls.corpus.targets import Targets
 from textcls.corpus.train_test_split import Split
-from textcls.errors import InputError
+from textcls.errors import InputError, TooFewLabels
 from textcls.i18n import Message
 
 SMALL_CORPUS = 100  # distinct labelled texts
@@ -141,12 +141,12 @@ def require_classes(plan: Plan) -> None:
     if plan.can_learn:
         return
     if not plan.classes:
-        raise InputError("No text has a label. Choose the label column, or label some texts.")
+        raise TooFewLabels("No text has a label. Choose the label column, or label some texts.")
     if len(plan.classes) == 1:
         one = Message("Every label is “{name}”. A classifier needs a second class.", name=plan.classes[0])
-        raise InputError(one)
+        raise TooFewLabels(one)
     if plan.overlap:
         raise InputError(
             "The training texts also occur in the test set. Give a different test corpus, or none."
         )
-    raise InputError("Fewer than two classes have training texts. Label more texts.")
+    raise TooFewLabels("Fewer than two classes have training texts. Label more texts.")

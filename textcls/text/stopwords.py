@@ -12,10 +12,10 @@ _BETWEEN_WORDS = re.compile(r"[\s,，、;；]+")
 _LETTER = re.compile(r"[^\W\d_]")
 
 # Common stop lists drop these, and with them the difference between 好吃 and 不好吃.
-_NEGATIONS = """
+_HALVES = "t don doesn didn isn wasn aren weren hasn haven hadn won wouldn couldn shouldn"  # of don't
+_NEGATIONS = f"""
 不 没 没有 无 非 未 别 不是 不如 不比 不得 不成 不怕 太 很 最 更 非常 极了 但 但是 可是 不过 却
-no not nor never t cannot don doesn didn isn wasn aren weren hasn haven hadn won wouldn couldn shouldn
-but very too
+no not nor never cannot but very too {_HALVES}
 """
 NEGATION_AND_DEGREE = frozenset(_NEGATIONS.split())
 _JUDGEMENTS = "好 差 大 小 多 少 慢 一般"
@@ -50,7 +50,7 @@ def is_meaningful(token: str) -> bool:
 
 def is_listed(token: str) -> bool:
     """Whether a list of top terms shows it by default. 不 and 太 mark a class of reviews."""
-    return is_meaningful(token) or (token in NEGATION_AND_DEGREE and token != "t")
+    return is_meaningful(token) or (token in NEGATION_AND_DEGREE and token not in _HALVES.split())
 
 
 def stop_list(own: Iterable[str], built_in: bool, cleaning: Cleaning) -> frozenset[str]:

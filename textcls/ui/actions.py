@@ -6,10 +6,11 @@ from typing import Any
 
 import streamlit as st
 
-from textcls.errors import InputError
+from textcls.errors import InputError, TooFewLabels
 from textcls.i18n import Message, language
 from textcls.ui import session
 from textcls.ui.escaping import markdown
+from textcls.ui.links import ways_to_labels
 
 
 def key(name: str) -> str:
@@ -66,6 +67,9 @@ def refusals() -> Iterator[None]:
     """Shows a refusal where its result would have stood."""
     try:
         yield
+    except TooFewLabels as lack:
+        st.info(markdown(lack.message), icon=":material/info:")
+        ways_to_labels()
     except InputError as error:
         refuse(error.message)
 

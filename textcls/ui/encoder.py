@@ -15,6 +15,8 @@ from textcls.ui.tab_state import Workspace
 from textcls.ui.text import note
 from textcls.views.wording import setting_name
 
+_FEW_PER_CLASS = 100
+
 
 def offer(work: Workspace | None, wanted: str = "default", place: str = "") -> None:
     """Gets the encoder if need be, and makes it the project's."""
@@ -52,12 +54,21 @@ def offer(work: Workspace | None, wanted: str = "default", place: str = "") -> N
         )
 
 
-def suggestion(work: Workspace, reason: str = "") -> None:
+def suggestion(work: Workspace, reason: str) -> None:
     """For a project without one."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        sentence = _("With few labels, a pretrained encoder adds a few points: it knows what words mean.")
-        st.markdown(reason or sentence, width="content")
+        st.markdown(reason, width="content")
         offer(work)
+
+
+def suggestion_for_few(work: Workspace) -> None:
+    plan = work.experiment.plan
+    if work.experiment.settings.encoder is None and len(plan.learned) < _FEW_PER_CLASS * max(
+        len(plan.classes), 1
+    ):
+        suggestion(
+            work, _("With few labels, a pretrained encoder adds a few points: it knows what words mean.")
+        )
 
 
 def choice(work: Workspace) -> None:

@@ -6,7 +6,7 @@ from streamlit.navigation.page import StreamlitPage
 from textcls.analysis.overview import corpus_counts
 from textcls.i18n import _
 from textcls.ui.escaping import html
-from textcls.ui.sections import next_step
+from textcls.ui.links import next_step
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 
@@ -47,13 +47,13 @@ def what_follows(page: str, work: Workspace | None) -> None:
     }[page]
     titles = {
         "segmentation": _("Next: see how the texts are cut into words"),
-        "terms": _("Next: see which words mark each class"),
+        "terms": _("Next: see which words weigh most"),
         "topics": _("Next: find classes among the topics"),
         "label": _("Next: label more texts"),
         "compare": _("Next: compare the models"),
         "improve": _("Next: check the labels that look wrong"),
         "predict": _("Next: label new texts"),
-        "results": _("Next: the shares by month or by shop"),
+        "results": _("Next: see how common each class is"),
     }
     is_stuck = to_train != "compare" and page in ("compare", "improve", "experiments", "predict", "results")
     if following != page and not is_stuck:  # a page that cannot work has offered what it lacks

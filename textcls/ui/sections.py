@@ -10,6 +10,7 @@ from textcls.ui import session
 from textcls.ui.actions import choice_key, key, refusals
 from textcls.ui.address import number, view
 from textcls.ui.controls import bound, showing
+from textcls.ui.links import next_step
 from textcls.ui.samples import sample_button
 from textcls.ui.tab_state import Workspace
 
@@ -67,15 +68,3 @@ def open_workspace() -> Workspace:
         session.refusals().clear()
         st.stop()
     return work
-
-
-def labels_needed() -> None:
-    """The ways on, for a corpus that nothing can be learned from."""
-    with st.container(horizontal=True):
-        next_step("topics", _("Find topics"))
-        next_step("label", _("Label texts"))
-        next_step("corpus", _("Choose the label column"), tab="1")
-
-
-def next_step(page: str, label: str, **view: str) -> None:
-    st.page_link(f"pages/{page}.py", label=label, icon=":material/arrow_forward:", query_params=view or None)

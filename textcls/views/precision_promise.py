@@ -52,9 +52,11 @@ def class_guards(classifier: Classifier, precision: float) -> Iterator[Message]:
     if len(held) > _MOST_APART:
         yield Message(
             "Every text taken for one of {count} classes needs review: too few such answers have proved "
-            "right. About so many more labels of each would help: {classes}.",
+            "right. About {least:,} to {most:,} more labels of each would help: {classes}.",
+            least=min(held.values()),
+            most=max(held.values()),
             count=len(held),
-            classes=", ".join(f"{classifier.classes[number]} {needed:,}" for number, needed in held.items()),
+            classes=", ".join(classifier.classes[number] for number in held),
         )
     for number, needed in held.items() if len(held) <= _MOST_APART else ():
         yield Message(

@@ -183,7 +183,10 @@ def origin_name(origin: str) -> str:
 def describe_origins(origins: Iterable[str], labelled: int) -> str:
     counts = Counter(origins)
     counts["file"] = labelled - counts.total()
-    return " · ".join(f"{origin_name(origin)} {count:,}" for origin, count in (+counts).most_common())
+    return " · ".join(
+        _("{origin}: {count:,}", origin=origin_name(origin), count=count)
+        for origin, count in (+counts).most_common()
+    )
 
 
 def joined(*sentences: object) -> str:

@@ -24,8 +24,6 @@ from textcls.views import tables, wording
 from textcls.views.charts.curves import learning_chart
 from textcls.views.live_panels import cell_title
 
-_FEW_LABELS = 300  # per class
-
 
 def per_class(panels: dict[str, ModelPanel]) -> None:
     hint = _("F-beta counts recall beta times as much as precision. F1 counts them alike.")
@@ -65,10 +63,7 @@ def blend(work: Workspace, on: ScoredOn) -> None:
         result = result_of(experiment, compute(Experiment.outcome, experiment, "blend", on))
         score = wording.with_interval(result.macro_f1, result.intervals["macro_f1"])
         headline(_("The blend of all models scores {score} macro-F1 on the same texts.", score=score))
-    if experiment.settings.encoder is None and len(experiment.plan.learned) < _FEW_LABELS * len(
-        experiment.plan.classes
-    ):
-        encoder.suggestion(work)
+    encoder.suggestion_for_few(work)
 
 
 def confused_pairs(panels: dict[str, ModelPanel]) -> None:

@@ -7,23 +7,21 @@ from streamlit.delta_generator import DeltaGenerator
 
 from textcls.analysis.comparison import score_choices
 from textcls.encoder.installed import installed_encoders
-from textcls.errors import InputError
 from textcls.experiment.experiment import ScoredOn
 from textcls.features.vectorizer import Features
 from textcls.i18n import _
 from textcls.models.registry import MODELS
 from textcls.project.experiments import apply_preset
 from textcls.ui import encoder
-from textcls.ui.actions import key, refuse
+from textcls.ui.actions import key
 from textcls.ui.controls import bound, choose, listed, setting, setting_choice, switch
-from textcls.ui.sections import labels_needed
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.views.studies import value_name
 from textcls.views.wording import option_name, setting_name
 
 
-def top_row(work: Workspace, row: DeltaGenerator) -> ScoredOn | None:
+def top_row(work: Workspace, row: DeltaGenerator) -> ScoredOn:
     """The documents to score, or None after saying why there are none. The settings stay within reach."""
     first = row.container(width="content")
     with row:
@@ -44,12 +42,7 @@ def top_row(work: Workspace, row: DeltaGenerator) -> ScoredOn | None:
     if more.open:
         with more:
             _settings(work)
-    try:
-        choices = compute(score_choices, work.experiment)
-    except InputError as error:
-        refuse(error.message)
-        labels_needed()
-        return None
+    choices = compute(score_choices, work.experiment)
     names: dict[ScoredOn, str] = {"validation": _("Validation"), "test": _("Test set")}
     with first:
         return switch(_("Scored on"), "scored-on", {on: names[on] for on in choices})

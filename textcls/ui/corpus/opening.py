@@ -10,8 +10,8 @@ from textcls.ui import session, uploads
 from textcls.ui.actions import button
 from textcls.ui.controls import uploader
 from textcls.ui.escaping import html
+from textcls.ui.links import next_step
 from textcls.ui.samples import sample_button
-from textcls.ui.sections import next_step
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
 

@@ -8,7 +8,7 @@ from textcls.i18n import _
 from textcls.ui.controls import listed, pick, remember, switch
 from textcls.ui.documents import document_list
 from textcls.ui.figures import chart, export_buttons
-from textcls.ui.sections import next_step
+from textcls.ui.links import next_step
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import document, headline, note
@@ -25,9 +25,11 @@ def summary(work: Workspace) -> None:
             documents=counts.documents,
             classes=len(counts.classes),
         )
+        if counts.labelled
+        else _("{documents:,} texts, without labels so far", documents=counts.documents)
     )
     note(
-        counts.unlabelled and _("Without a label: {count:,}.", count=counts.unlabelled),
+        counts.labelled and counts.unlabelled and _("Without a label: {count:,}.", count=counts.unlabelled),
         counts.with_several and _("With several labels: {count:,}.", count=counts.with_several),
         counts.none_applies and _("To which no label applies: {count:,}.", count=counts.none_applies),
         counts.removed and _("Left out by you: {count:,}.", count=counts.removed),

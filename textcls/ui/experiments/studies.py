@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from textcls.corpus.split_plan import require_classes
 from textcls.errors import InputError
 from textcls.experiment.experiment import Experiment
 from textcls.export.command import study_command
@@ -30,7 +31,7 @@ from textcls.ui.address import token, view
 from textcls.ui.controls import pick, remember
 from textcls.ui.figures import chart, table
 from textcls.ui.reports import latex_button, plot_buttons, report_buttons, reproduction
-from textcls.ui.sections import folded, labels_needed
+from textcls.ui.sections import folded
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
@@ -40,9 +41,7 @@ from textcls.views.wording import setting_name
 
 
 def section(work: Workspace) -> None:
-    if not work.experiment.plan.can_learn:
-        note(_("No text has a label. Choose the label column, or label some texts."))
-        return labels_needed()
+    require_classes(work.experiment.plan)
     viewing, held = view(), session.kept()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(_("What difference does it make?"), width="content")

@@ -37,7 +37,10 @@ def section(work: Workspace) -> None:
             "The best order mixes random texts with those that teach the most. Only random ones "
             "narrow the intervals."
         )
-        is_mixed = switch(_("Order"), "order", orders, help=hint, label_visibility="visible") == "mixed"
+        is_mixed = (
+            compute(corpus_counts, experiment).unlabelled
+            and switch(_("Order"), "order", orders, help=hint, label_visibility="visible") == "mixed"
+        )
         if skipped := len(experiment.skipped):
             again = partial(work.record, Edit("unskip", ""))
             button(_("Offer the skipped ones again ({count:,})", count=skipped), "unskip", again)
@@ -45,8 +48,7 @@ def section(work: Workspace) -> None:
     with left:
         picks = coaching.picks if coaching and is_mixed else ()
         corpus_card(work, "next", compute(next_offers, experiment, picks), busy)
-    if experiment.settings.encoder is None:
-        encoder.suggestion(work)
+    encoder.suggestion_for_few(work)
 
 
 def _progress(work: Workspace, coaching: Coaching | None, busy: bool) -> None:
@@ -62,7 +64,9 @@ def _progress(work: Workspace, coaching: Coaching | None, busy: bool) -> None:
     with st.container():
         if not coaching or not coaching.classifier or not coaching.curve:
             note(
-                _(
+                _("Training…")
+                if busy and not coaching and counts.labelled >= FEWEST_TO_CHOOSE
+                else _(
                     "The score appears from about {labels} labels in two classes, {drawn} of "
                     "them drawn at random.",
                     labels=FEWEST_TO_CHOOSE,

@@ -70,7 +70,7 @@ def _sentence(posts: Experiment) -> str:
 
 @_beside_the_posts
 def tfidf(posts: Experiment) -> None:
-    headline(_("A word weighs much if it is frequent in this post, and rare in the others."))
+    headline(_("A word weighs most when it is frequent in this post and rare in the others."))
     row = pick(_("Post"), "post", {row: f"{row + 1}. {text}" for row, text in enumerate(posts.own.texts)})
     st.markdown(
         _(

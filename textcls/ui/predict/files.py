@@ -26,7 +26,8 @@ from textcls.ui.controls import choose, switch, uploader
 from textcls.ui.downloads import download
 from textcls.ui.escaping import markdown
 from textcls.ui.figures import chart, grid, table
-from textcls.ui.sections import folded, next_step
+from textcls.ui.links import next_step
+from textcls.ui.sections import folded
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
@@ -56,7 +57,7 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
             label = _("Label the corpus's {count:,} unlabelled rows", count=counts.unlabelled)
             button(label, "label-corpus", partial(viewing.update, source="corpus"), type="primary")
         kinds: dict[TableFormat, str] = {"xlsx": "Excel (.xlsx)", "csv": "CSV"}
-        kind = switch(_("Format"), "labelled-kind", kinds)
+        kind = switch(_("Download as"), "labelled-kind", kinds, label_visibility="visible")
     source: Upload | Experiment | None = None
     if viewing.get("source") == "corpus":
         source = work.experiment if work and counts and counts.unlabelled else None

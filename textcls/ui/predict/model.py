@@ -19,7 +19,7 @@ from textcls.ui.address import number, view
 from textcls.ui.controls import bound, choose, setting, uploader
 from textcls.ui.downloads import download
 from textcls.ui.figures import chart, table
-from textcls.ui.sections import corpus_needed, labels_needed
+from textcls.ui.sections import corpus_needed
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
@@ -53,7 +53,6 @@ def choose_model(work: Workspace | None) -> Classifier | None:
     if work:
         with refusals():
             return compute(fit_classifier, work.experiment, _chosen(work), lasting=True)
-        labels_needed()
     else:
         corpus_needed()
     _loader()

@@ -18,16 +18,16 @@ from textcls.project.uploads import Upload
 from textcls.results.census import Census, census_of, census_of_file
 from textcls.results.results import Results, columns_to_count_by, results_of
 from textcls.ui import session
-from textcls.ui.actions import refusals
 from textcls.ui.address import token, view
 from textcls.ui.controls import switch
 from textcls.ui.downloads import download
 from textcls.ui.escaping import markdown
 from textcls.ui.figures import chart, clicked_point, table_download
+from textcls.ui.links import next_step
 from textcls.ui.predict.files import given_texts
 from textcls.ui.predict.model import choose_model
 from textcls.ui.reports import plot_buttons, report_buttons
-from textcls.ui.sections import labels_needed, next_step, open_workspace
+from textcls.ui.sections import open_workspace
 from textcls.ui.session import compute
 from textcls.ui.text import headline, note
 from textcls.views import shares
@@ -43,11 +43,7 @@ def counted_rows() -> Census | None:
     if upload and (work is None or switch(_("Texts"), "source", sources) == "file"):
         classifier, reviews = choose_model(work), tuple(load_reviews(session.attachment("reviews")).items())
         return compute(_of_file, classifier, upload, reviews) if classifier else None
-    work = open_workspace()
-    with refusals():
-        return compute(census_of, work.experiment, lasting=True)
-    labels_needed()
-    return None
+    return compute(census_of, open_workspace().experiment, lasting=True)
 
 
 def _of_file(classifier: Classifier, upload: Upload, reviews: tuple[tuple[str, Label], ...]) -> Census:

@@ -126,7 +126,12 @@ def _show(results: Results, part: Breakdown) -> None:
 def texts(results: Results) -> None:
     census, part = results.census, results.breakdown
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        headline(_("The texts behind a number, the most typical first"))
+        is_counted = census.calibration is None
+        headline(
+            _("The texts behind a number")
+            if is_counted
+            else _("The texts behind a number, the most typical first")
+        )
         label = pick(
             _("Class"), "class", listed(census.classes[number] for number in results.ranking), width=260
         )
@@ -153,11 +158,8 @@ def texts(results: Results) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         shown = page_of(len(places), _PAGE, "texts", int(token((label, group)), 16))
         note(
-            _(
-                "Texts with this label: {count:,}. The share also allows for the model's doubts "
-                "and mistakes.",
-                count=len(places),
-            )
+            _("Texts with this label: {count:,}.", count=len(places)),
+            not is_counted and _("The share also allows for the model's doubts and mistakes."),
         )
         table_download("texts", lambda: rows(slice(None), 16_000))
     with place:

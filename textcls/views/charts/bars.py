@@ -24,7 +24,8 @@ def class_balance(counts: Mapping[str, int], classes: Sequence[str]) -> go.Figur
         hovertext=list(map(literal, names)),
         hovertemplate=_HOVER,
     )
-    axis = named_axis(names, showticklabels=len(names) <= _MOST_NAMED)
+    unnamed = {"showticklabels": False, "title": _("Classes")}
+    axis = named_axis(names, **(unnamed if len(names) > _MOST_NAMED else {}))
     return figure([bars], 230, xaxis=axis, yaxis={"title": _("Texts")})
 
 
