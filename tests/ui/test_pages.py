@@ -70,7 +70,8 @@ def test_without_labels_each_page_offers_the_ways_to_them(app):
 
 def test_the_sample_of_reviews_shows_its_trend(app):
     click(app, "Try it: 1,000 new")
-    assert "“饭菜凉” rises" in visit(app, "results")
+    visit(app, "results")
+    assert any("“饭菜凉” rises" in button.label for button in app.button)
 
 
 @pytest.mark.parametrize(("code", "sample"), [("en", "Sample: customer"), ("zh", "示例：客服")])

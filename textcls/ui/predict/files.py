@@ -52,7 +52,7 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
     left, right = st.columns(2, gap="large", vertical_alignment="bottom")
     with left:
         uploader(_("A file of new texts"), "upload-texts", receive, accept_multiple_files=True)
-    with right, st.container(horizontal=True):
+    with right, st.container(horizontal=True, vertical_alignment="bottom"):
         if counts and counts.unlabelled:
             label = _("Label the corpus's {count:,} unlabelled rows", count=counts.unlabelled)
             button(label, "label-corpus", partial(viewing.update, source="corpus"), type="primary")
