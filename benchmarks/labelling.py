@@ -34,7 +34,7 @@ def offered_and_random(seed):
     corpus = halves("thucnews")[0]
     offered = start = Experiment(replace(corpus, labels=(None,) * len(corpus)), settings=Settings(seed=seed))
     while len(offered.edits) < BUDGET:
-        picks = picks_of(offered, fit_classifier(offered)) if offered.edits else ()
+        picks = picks_of(offered, fit_classifier(offered, to_suggest=True)) if offered.edits else ()
         batch = (Edit(o.origin, o.row, corpus.labels[o.row]) for o in next_offers(offered, picks))
         offered = replace(offered, edits=(*offered.edits, *batch))
     drawn = next_offers(start, size=BUDGET)

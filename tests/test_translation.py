@@ -36,7 +36,7 @@ def test_the_catalogue_has_exactly_the_sources_sentences():
 def test_every_translation_is_chinese_and_has_the_same_fields():
     for english, chinese in catalogue().items():
         assert fields(chinese) == fields(english)
-        assert re.search("[\u4e00-\u9fff，；（]", chinese) or english == "kNN"
+        assert re.search("[\u4e00-\u9fff，；：（]", chinese) or english == "kNN"
 
 
 def test_a_latin_value_stands_apart_from_the_chinese_around_it():

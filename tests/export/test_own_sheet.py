@@ -13,6 +13,7 @@ import textcls
 from textcls.corpus.corpus import File, ReadOptions
 from textcls.corpus.edits import Edit
 from textcls.export.predictions import labelled_file
+from textcls.export.sheet_xml import as_values
 from textcls.project.experiments import open_experiment
 from textcls.project.store import ProjectStore
 from textcls.project.uploads import Upload, store_corpus
@@ -87,7 +88,7 @@ def test_the_whole_corpus_adds_up_with_a_model_from_elsewhere(model, tickets):
     assert (rows["别的"], rows["Total"]) == (7, 39 + 12)
 
 
-def test_charts_stay_and_formulas_become_values(model, tickets):
+def test_charts_and_formulas_stay(model, tickets):
     with xlsxwriter.Workbook(data := BytesIO()) as book:
         notes, sheet = book.add_worksheet("说明"), book.add_worksheet("a & <b>")
         notes.write_formula("A1", "=1+1", None, 2)
@@ -105,6 +106,41 @@ def test_charts_stay_and_formulas_become_values(model, tickets):
     content = labelled_file(model, experiment, "xlsx", 0.95, project)[0]
     book = load_workbook(BytesIO(content))
     sheet = book["a & <b>"]
-    assert (book["说明"]["A1"].value, sheet["C3"].value, sheet["D4"].value) == (2, 6, "物流")
+    assert (book["说明"]["A1"].value, sheet["C3"].value, sheet["D4"].value) == ("=1+1", "=2*3", "物流")
     assert (len(sheet._charts), sheet["F2"].font.bold, str(sheet.merged_cells)) == (1, True, "")
     assert read_files([File("y.xlsx", content)], ReadOptions(label="类别")).labels[0] == "<a>&_x0041_"
+
+
+def handed_back(model, rows, edits=()):
+    with xlsxwriter.Workbook(data := BytesIO()) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+        book.add_worksheet("sums").write_formula("A1", "=COUNTA(Sheet1!A1:A5)")
+    project = store_corpus(ProjectStore("me"), Upload((File("x.xlsx", data.getvalue()),)))
+    content = labelled_file(model, replace(open_experiment(project), edits=edits), "xlsx", 0.95, project)[0]
+    book = load_workbook(BytesIO(content))
+    assert book["sums"]["A1"].value == "=COUNTA(Sheet1!A1:A5)"
+    return list(book.active.values)
+
+
+def test_an_edit_goes_to_the_first_of_two_equal_titles_and_a_removed_row_stays(model, tickets):
+    rows = [
+        ("内容", "类别", "类别"),
+        *((text, "甲乙"[n % 2], n) for n, text in enumerate(tickets.texts[:30])),
+    ]
+    back = handed_back(model, rows, (Edit("label", 0, "乙"), Edit("remove", 1)))
+    assert [row[1:3] for row in back[1:4]] == [("乙", 0), ("乙", 1), ("甲", 2)]
+
+
+def test_rows_that_a_formula_refers_to_do_not_move(model, tickets):
+    back = handed_back(model, [(text,) for text in tickets.texts[:30]])
+    assert [row[0] for row in back] == list(tickets.texts[:30])
+    assert all(row[1] in model.classes for row in back)
+
+
+def test_copies_of_a_shared_formula_go_with_it():
+    cells = '<c r="A1"><f t="shared" ref="A1:B1" si="0">C1</f><v>1</v></c>'
+    cells += '<c r="B1"><f t="shared" si="0"/><v>2</v></c>'
+    assert as_values(cells, [1]).count("<f") == 1
+    assert as_values(cells, [0]) == '<c r="A1"><v>1</v></c><c r="B1"><v>2</v></c>'

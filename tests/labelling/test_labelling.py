@@ -12,18 +12,10 @@ from textcls.corpus.edits import Edit
 from textcls.experiment.experiment import Experiment
 from textcls.export.predictions import label_table
 from textcls.labelling.answers import Answer, Decision, save_answers
-from textcls.labelling.coaching import coach, rows_that_no_class_fits
-from textcls.labelling.codebook import (
-    Entry,
-    Rule,
-    codebook,
-    describing,
-    keeping,
-    labelling_edits,
-    record_of,
-    rules,
-)
-from textcls.labelling.offers import next_offers, shuffled_rows
+from textcls.labelling.coaching import coach, rows_that_no_class_fits, rows_to_review
+from textcls.labelling.codebook import Entry, codebook, describing
+from textcls.labelling.offers import Offer, next_offers, shuffled_rows
+from textcls.labelling.rules import Rule, keeping, labelling_edits, record_of, rules
 from textcls.labelling.search import Search, search_rows
 from textcls.paths import SAMPLES
 from textcls.project.experiments import open_experiment, with_stored_sides
@@ -31,6 +23,7 @@ from textcls.project.joining import joined_project
 from textcls.project.store import ProjectStore
 from textcls.project.uploads import Upload, store_corpus
 from textcls.reading.read import read_table
+from textcls.results.census import census_of
 
 
 @pytest.fixture
@@ -142,8 +135,67 @@ def test_reviews_go_into_the_file_and_can_join_the_corpus(project, tickets, corp
     before = with_stored_sides(project, open_experiment(project))
     store = ProjectStore("me")
     after = open_experiment(
-        store.import_file(File("export", joined_project(store, project, "new.csv", answered).export()))
+        store.import_file(
+            File(
+                "export",
+                joined_project(store, project, [corpus_of(answered, 门店=["新店"])], answered).export(),
+            )
+        )
     )
     assert after.labelling.labels == (*before.labelling.labels, "退款")
     assert set(after.plan.test) == set(before.plan.test)
     assert after.labelling.picked == {len(tickets)}
+    assert after.own.columns["门店"][-1] == "新店"
+
+
+def test_a_class_of_test_rows_alone_is_never_suggested(few_labels, news, corpus_of):
+    held_out = Experiment(few_labels).plan.split.held_out
+    rows = zip(few_labels.labels, held_out, strict=True)
+    experiment = Experiment(
+        replace(few_labels, labels=tuple(label and ("秘密" if held else label) for label, held in rows))
+    )
+    experiment = replace(
+        experiment, own=replace(experiment.own, sides=tuple("test" if h else "train" for h in held_out))
+    )
+    offers = [*coach(experiment).picks, *rows_to_review(experiment, 0.99)]
+    assert len(offers) > 100
+    assert "秘密" not in {offer.suggestion for offer in offers}
+
+
+@pytest.mark.parametrize("edits", [(), (Edit("several", ""),)])
+def test_a_new_class_for_labelled_rows_moves_none_and_is_scored(tickets, edits):
+    before = Experiment(tickets, edits=edits, for_saving=True)
+    rule = Rule("快递", Search("words", "快递"))
+    rows = [row for row in search_rows(before, rule.search).tolist() if tickets.labels[row]]
+    after = replace(before, edits=(*edits, *labelling_edits(before, rows, "快递", "search")))
+    assert not after.labelling.picked
+    assert after.plan.answers.rows_of("快递").sum() == len(rows)
+    assert record_of(after, rule).checked == 0
+
+
+def test_a_text_can_be_skipped_again(project, tickets):
+    row = tickets.labels.index(None)
+    for _ in range(2):
+        save_answers(project, open_experiment(project), {row: Answer(None, Decision("skip"))})
+        assert open_experiment(project).skipped == {row}
+        project.record([Edit("unskip", "")])
+
+
+def test_random_texts_are_asked_again_once_a_search_brings_a_new_class(project):
+    rows = [offer.row for offer in next_offers(open_experiment(project), size=30)]
+    answers = {row: Answer(None, Decision("draw", "物流")) for row in rows[:25]}
+    save_answers(project, open_experiment(project), answers)
+    assert census_of(open_experiment(project)).sample.sum() >= 25
+    project.record([Edit("search", row, "新类") for row in rows[25:]])
+    later = open_experiment(project)
+    assert not census_of(later).sample.any()
+    assert next_offers(later, size=25) == tuple(Offer(row, "draw", "物流") for row in rows[:25])
+    save_answers(project, later, {row: replace(one, seen="物流") for row, one in answers.items()})
+    assert census_of(open_experiment(project)).sample.sum() == 25
+
+
+def test_random_offers_come_first_and_then_never_stop(news, corpus_of):
+    experiment = Experiment(corpus_of(news.texts))
+    picks = [Offer(row, "pick") for row in shuffled_rows(experiment)[-100:].tolist()]
+    order = "".join(offer.origin[0] for offer in next_offers(experiment, picks))
+    assert order == "d" * 40 + "ppd" * 20

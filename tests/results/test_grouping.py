@@ -57,3 +57,8 @@ def test_groups_stand_in_their_natural_order(column, cells, kind, names):
 def test_a_column_of_ids_gives_a_bounded_table():
     found = grouping_of("user", [f"u{number}" for number in range(1_000)])
     assert (len(found.names), named(found)[-1]) == (201, "(other)")
+
+
+@pytest.mark.parametrize("cells", [["1000231", "1000232"], ["8.1", "8.10"], ["4,5", "45"]])
+def test_different_values_stay_apart(cells):
+    assert sorted(grouping_of("item", cells * 3).names) == cells

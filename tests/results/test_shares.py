@@ -115,3 +115,14 @@ def test_an_unknown_column_is_refused_with_the_known_ones(tickets):
     with pytest.raises(textcls.InputError, match="no column named 店") as refusal:
         textcls.estimate_shares(tickets, by="店")
     assert "门店" in refusal.value.choices
+
+
+@pytest.mark.parametrize("labelled", [0, 100])
+def test_a_class_that_the_model_lacks_is_counted_with_the_other_labels(news, corpus_of, labelled):
+    rows = Random(0).sample(list(zip(news.texts, news.labels, strict=True)), 480)
+    model = textcls.train(corpus_of(*zip(*rows[:200], strict=True)), "nb")
+    texts = [text for text, _ in rows[200:]]
+    labels = [label if row < labelled else None for row, (_, label) in enumerate(rows[200:])]
+    found = results_of(census_of_file(model, [corpus_of(texts, labels)], dict.fromkeys(texts[-7:], "新类")))
+    assert found.labelled == labelled + 7
+    assert found.to_dict()["shares"]["新类"]["low"] == pytest.approx(7 / 280)

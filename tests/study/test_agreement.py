@@ -42,3 +42,12 @@ def test_a_code_is_the_same_as_a_number_and_as_text():
 def test_bad_coders_are_refused(coders, words):
     with pytest.raises(textcls.InputError, match=words):
         textcls.agreement({"a": "xy", "b": "xy"}, coders)
+
+
+def test_several_labels_in_a_cell_are_a_set():
+    found = textcls.agreement(
+        {"a": ["慢|凉", "慢", "凉", "慢"], "b": ["凉|慢", "慢", "凉", "慢|凉"]}, ["a", "b"]
+    )
+    assert found.disagreements.tolist() == [3]
+    assert set(found.undisputed[0]) == {"慢", "凉"}
+    assert found.per_class["慢"]["cohen_kappa"].value == 1

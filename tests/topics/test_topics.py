@@ -11,8 +11,8 @@ import textcls
 from textcls.experiment.experiment import Experiment
 from textcls.features import unlabelled
 from textcls.topics.layout import lay_out
-from textcls.topics.sorting import Revision, Sorting
-from textcls.topics.topics import described, sort_rows, space_of
+from textcls.topics.sorting import Revision, Sorting, splitting
+from textcls.topics.topics import described, sort_rows, space_behind, space_of
 
 
 @pytest.fixture(scope="module")
@@ -67,12 +67,18 @@ def test_topics_are_renamed_merged_split_and_discarded(raw):
         Revision("rename", 0, "新"),
         Revision("merge", 1, 0),
         Revision("discard", 2),
-        Revision("split", 3),
+        splitting(space_behind(raw, sorting), 3, described(raw, sorting).topics[3].rows),
     )
     found = described(raw, replace(sorting, revisions=revisions))
     now = {topic.id: topic.size for topic in found.topics}
     assert (found.topics[0].name, now[0]) == ("新", sizes[0] + sizes[1])
     assert (found.assignments.count(None), now[3] + now[4]) == (sizes[2], sizes[3])
+    later = described(raw.changed(features="chars"), replace(sorting, revisions=revisions))
+    assert {topic.id: topic.size for topic in later.topics} == now
+
+
+def test_rows_that_joined_later_have_no_topic():
+    assert Sorting.of(2, np.arange(2), np.ones(2)).topics(3).tolist() == [1, 1, -1]
 
 
 def test_a_strangers_sorting_is_checked():

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -130,6 +130,9 @@ def evaluate(
     modelling: Modelling,
     test: Test = None,
     models: Models = None,
+    validation: Annotated[
+        bool, Option("--validation", help="Score on validation, and leave the test set unseen.")
+    ] = False,
     report: Report = None,
     json: Json = False,
 ) -> None:
@@ -138,13 +141,14 @@ def evaluate(
     from textcls.experiment.results import run_evaluation
 
     experiment = replace(asked.experiment(), for_scores=not report)
+    on: Literal["validation"] | None = "validation" if validation else None
     if report:
         from textcls.export.report import comparison_report
         from textcls.export.saving import saving_report
 
         with saving_report(report, asked.inputs) as save:
-            save(lambda: comparison_report(experiment, command_line(["textcls", *sys.argv[1:]])))
-    evaluation = run_evaluation(experiment)
+            save(lambda: comparison_report(experiment, command_line(["textcls", *sys.argv[1:]]), on=on))
+    evaluation = run_evaluation(experiment, on)
     if json:
         return print_json(evaluation.to_dict())
     from textcls.cli.summaries import print_evaluation

@@ -18,7 +18,8 @@ WordList: TypeAlias = Literal["dictionary", "stopwords", "phrases"]
 # How a row came to its label. Those of `PICKS` were chosen by a model, a search or a topic: no random sample.
 Origin: TypeAlias = Literal["label", "draw", "pick", "review", "search", "rule", "topic"]
 ORIGINS: tuple[Origin, ...] = get_args(Origin)
-PICKS = ORIGINS[2:]
+EARLIER = "earlier"  # drawn at random, before a search or a topic brought another class
+PICKS, IN_BULK = (*ORIGINS[2:], EARLIER), ORIGINS[4:]
 ROW_ACTIONS = (*ORIGINS, "keep", "remove", "skip")
 NOTES = ("skip", "unskip", "describe", "keep_rule", "drop_rule")  # which change no label
 FIRST_LABEL, PICKED = "original_label", "(picked)"  # a column of exports, and its mark for a pick
@@ -58,8 +59,9 @@ class Labelling:
     labels: tuple[Label, ...]
     first: tuple[Label, ...]  # from before the row was relabelled or removed, under today's class names
     removed: frozenset[int] = frozenset()
-    origins: Mapping[int, Origin] = field(default_factory=dict)  # of the labels that the file did not bring
+    origins: Mapping[int, str] = field(default_factory=dict)  # of the labels that the file did not bring
     several: bool = False  # every label is then a tuple
+    has_late_class: bool = False  # from a search or a topic; the file's own labels could not choose it
 
     @cached_property
     def picked(self) -> frozenset[int]:
@@ -74,13 +76,20 @@ def kept_rows(count: int, removed: frozenset[int]) -> Ints:
 def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
     labels, (first, origins) = list(corpus.labels), _as_first_labelled(corpus)
     removed: set[int] = set()
-    several = corpus.multilabel
+    several, known, has_late_class = corpus.multilabel, set(classes_in(corpus.labels)), False
     for edit in edits:
         if edit.action in ORIGINS and isinstance(row := edit.target, int):  # nearly all, and `match` is slow
             origin, label = edit.action, edit.value
+            if not known.issuperset(names_in(label)):
+                known.update(names_in(label))
+                if origin in IN_BULK:
+                    origins |= {at: EARLIER for at, how in origins.items() if how == "draw"}
+                    has_late_class = True
             if origin == "draw":  # it was asked without a suggestion, whatever it had before
                 first[row] = None
-            if origin != "label" or first[row] is None:
+            if origin in IN_BULK and labels[row] is not None:  # a new class for a row, whose origin stays
+                first[row] = None if first[row] == labels[row] else first[row]
+            elif origin != "label" or first[row] is None:
                 origins[row] = origin
             labels[row], first[row] = label, label if first[row] is None else first[row]
             removed.discard(row)
@@ -94,6 +103,7 @@ def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
                 several = True
             case Edit("rename", str(old), str(new)):
                 labels, first = _replaced(labels, old, new), _replaced(first, old, new)
+                known.add(new)
             case Edit("leave_out", str(old)) if several:
                 labels, first = _replaced(labels, old), _replaced(first, old)
             case Edit("leave_out", old):
@@ -102,7 +112,9 @@ def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
                 labels, first = (
                     [None if g else one for g, one in zip(gone, p, strict=True)] for p in (labels, first)
                 )
-    return Labelling(_alike(labels, several), _alike(first, several), frozenset(removed), origins, several)
+    return Labelling(
+        _alike(labels, several), _alike(first, several), frozenset(removed), origins, several, has_late_class
+    )
 
 
 def _replaced(labels: list[Label], old: str, *new: str) -> list[Label]:
@@ -126,7 +138,7 @@ def first_label_column(corpus: Corpus) -> str | None:
     return next((name for name in named if name != corpus.receipt.label), None)
 
 
-def _as_first_labelled(corpus: Corpus) -> tuple[list[Label], dict[int, Origin]]:
+def _as_first_labelled(corpus: Corpus) -> tuple[list[Label], dict[int, str]]:
     """What an export says of its labels' past: the first ones, and the rows that a model picked."""
     column = first_label_column(corpus)
     if column is None:

@@ -10,13 +10,12 @@ from contextlib import suppress
 from itertools import chain, pairwise
 
 from textcls.corpus.corpus import Cell, Label, cell_text
-from textcls.corpus.labels import label_key, label_set, names_in, unified_labels
+from textcls.corpus.labels import CHOICES, label_key, label_set, names_in, unified_labels
 
-NONE, JOINT = "[]", "|"
+JOINT = "|"
 _SURE_MARKS = (r"\|", "┋")  # the others also stand within names
 _MARKS = (*_SURE_MARKS, "[;；]", "[,，]", "、", "[;；,，、]", "#")
 _ANY_MARK = re.compile("|".join(_MARKS))
-_CHOICES = re.compile(r'\{\s*"choices"\s*:\s*(\[.*\])\s*\}', re.S)  # Label Studio's
 _BITS = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True}
 _LONGEST_LIST = 20_000  # characters
 
@@ -111,7 +110,7 @@ def _as_list(names: Sequence[str]) -> str:
 
 def _listed(text: str) -> list[str] | None:
     """As JSON, Python or NumPy print a list."""
-    text = choices[1] if (choices := _CHOICES.fullmatch(text)) else text
+    text = choices[1] if (choices := CHOICES.fullmatch(text)) else text
     if text[:1] + text[-1:] not in ("[]", "()", "{}") or len(text) > _LONGEST_LIST:
         return None
     if re.fullmatch(r"\[[\d.\s]*\]|\[('[^']*'\s+)+'[^']*'\]", text):

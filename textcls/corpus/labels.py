@@ -12,7 +12,7 @@ import numpy as np
 from textcls.corpus.corpus import Cell, Label, cell_text
 
 _LIST_OF_ONE = re.compile(r"""\[(?:"([^"\\]*)"|'([^'\\]*)'|(-?\d*))\]""")  # as labelling tools export a label
-_CHOICES = re.compile(r'\{\s*"choices"\s*:\s*(\[.*\])\s*\}')  # Label Studio's
+CHOICES = re.compile(r'\{\s*"choices"\s*:\s*(\[.*\])\s*\}', re.S)  # Label Studio's
 _WHOLE_FLOAT = re.compile(r"(-?\d+)\.0+")
 
 
@@ -38,7 +38,7 @@ def unified_labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
 
 def _trimmed(label: str) -> str:
     label = label.replace("\u200b", "").strip().removeprefix("__label__")
-    if choices := _CHOICES.fullmatch(label):
+    if choices := CHOICES.fullmatch(label):
         label = choices[1]
     if label.startswith("[") and "\\" in label:
         with suppress(ValueError):

@@ -106,6 +106,10 @@ class Targets:
     def rows_of(self, name: str) -> Mask:
         return self.among(np.array([known == name for known in self.classes], bool))
 
+    def with_classes(self, more: Sequence[str]) -> Self:
+        """After the present ones."""
+        return replace(self, classes=(*self.classes, *more))
+
     def only(self, chosen: Mask) -> Self:
         """Without the other classes, which no row may have."""
         classes = tuple(name for name, kept in zip(self.classes, chosen, strict=True) if kept)
@@ -196,6 +200,9 @@ class LabelSets(Targets):
 
     def among(self, chosen: Mask) -> Mask:
         return np.asarray(np.append(self.sets[:, chosen].any(axis=1), False)[self.numbers])
+
+    def with_classes(self, more: Sequence[str]) -> Self:
+        return replace(self, classes=(*self.classes, *more), sets=np.pad(self.sets, [(0, 0), (0, len(more))]))
 
     def only(self, chosen: Mask) -> Self:
         classes = tuple(name for name, kept in zip(self.classes, chosen, strict=True) if kept)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 from threading import Lock
@@ -19,6 +20,7 @@ _LONGEST_TOKEN = 12  # characters, on a generous average
 _SAVE_EVERY = 500  # texts
 
 
+@dataclass(eq=False, init=False)  # so that the disk cache knows it by the stage that made it
 class Meanings:
     """The vectors of a corpus's rows. A row is encoded when it is first asked for."""
 

@@ -29,7 +29,7 @@ T = TypeVar("T")
 MOST_BYTES = 2**30  # for all projects of one owner
 _WORTH_KEEPING = 0.15  # seconds
 _SUFFIX = ".stage.cache.kept"
-_LIBRARIES = "numpy", "scipy", "scikit-learn", "jieba", "rjieba", "selectolax", "OpenCC", "stopwordsiso"
+_LIBRARIES = "numpy scipy scikit-learn jieba rjieba selectolax OpenCC stopwordsiso ctranslate2 tokenizers"
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,5 +113,5 @@ def _has_identity(value: object) -> bool:
 @cache
 def _code() -> str:
     sources = sorted(path for kind in ("py", "po") for path in Path(__file__).parents[1].rglob(f"*.{kind}"))
-    versions = ascii([sys.version, *map(version, _LIBRARIES)]).encode()
+    versions = ascii([sys.version, *map(version, _LIBRARIES.split())]).encode()
     return blake2b(b"".join([versions, *map(Path.read_bytes, sources)])).hexdigest()

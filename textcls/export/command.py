@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from textcls.corpus.corpus import File, ReadOptions
-from textcls.experiment.experiment import Experiment
+from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.experiment.settings import Settings, preset
 from textcls.models.registry import MODELS
 from textcls.paths import SAMPLES
@@ -18,10 +18,13 @@ _OWN_OPTIONS = ("encoder", "features", "k", "alpha", "seed", "group")
 _EXPORT = "project.textcls"
 
 
-def project_command(project: Project, experiment: Experiment) -> tuple[str, str | None]:
+def project_command(
+    project: Project, experiment: Experiment, on: ScoredOn = "test"
+) -> tuple[str, str | None]:
     """The command, and the name of the exported project if the files alone will not do."""
     words, export = _inputs(project, experiment)
-    return command_line(["textcls", "evaluate", *words, *_setting_words(_pinned(experiment))]), export
+    words += [*_setting_words(_pinned(experiment)), *["--validation"] * (on == "validation")]
+    return command_line(["textcls", "evaluate", *words]), export
 
 
 def study_command(

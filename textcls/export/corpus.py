@@ -22,7 +22,7 @@ from textcls.corpus.labels import classes_in, names_in
 from textcls.errors import InputError
 from textcls.experiment.experiment import Experiment
 from textcls.export.tables import TableFormat, table_format, write_table
-from textcls.export.workbook import check_size
+from textcls.export.workbook import MAX_CHARACTERS, MAX_ROWS, check_size
 from textcls.features.counting import is_counted
 from textcls.i18n import _
 from textcls.reading.detect.columns import is_number
@@ -52,11 +52,6 @@ class Export:
 
 def table_kinds(experiment: Experiment) -> tuple[TableFormat, ...]:
     """The kinds of file that can hold this corpus whole, also with spaces between its words."""
-    from textcls.export.workbook import (
-        MAX_CHARACTERS,  # XlsxWriter is slow to import
-        MAX_ROWS,  # XlsxWriter is slow to import
-    )
-
     lengths = corpus_counts(experiment).lengths
     fits = len(lengths) < MAX_ROWS and 2 * lengths.max(initial=0) <= MAX_CHARACTERS
     return ("xlsx", "csv") if fits else ("csv",)

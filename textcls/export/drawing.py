@@ -6,12 +6,13 @@ from typing import Any, Literal
 
 import numpy as np
 
+from textcls.reading.detect.columns import breadth
 from textcls.views.plots import Bars, Lines, Plot
 from textcls.views.wording import excerpt
 
 WIDTH, DPI = 5.9, 300  # inches, between the margins of A4
 _DASHES, _MARKS = ("-", "--", ":", "-."), "osD^"
-_MOST_TICKS = 14
+_MOST_TICKS, _LEGEND_LETTERS = 14, 84
 
 
 def drawn(plot: Plot, kind: Literal["png", "svg"]) -> bytes:
@@ -73,6 +74,6 @@ def _lines(axes: Any, plot: Lines) -> None:
         handles,
         names,
         loc="outside upper center",
-        ncols=min(len(names), 6 if max(map(len, names)) < 8 else 2),
+        ncols=min(len(names), max(_LEGEND_LETTERS // (max(map(breadth, names)) + 8), 1)),
         frameon=False,
     )

@@ -28,7 +28,7 @@ _MOST_HELD = 60_000  # rows; more are read again, so that memory stays level
 
 
 def texts_to_label(
-    classifier: Classifier, files: Sequence[File], options: ReadOptions, kind: TableFormat
+    classifier: Classifier, files: Sequence[File], options: ReadOptions, kind: TableFormat = "csv"
 ) -> Iterable[Corpus]:
     """For xlsx the files are read through first, so that too large a table is refused before the work."""
     read = partial(read_batches, files, options, classifier.receipt)
@@ -103,16 +103,15 @@ def complete_corpus(
         answer = (None, None, False, None)[: len(added) - 1] if own else next(answers)
         return *(cells[row] for cells in columns.values()), *answer, own or answer[0]
 
-    if sheet := kind == "xlsx" and len(rows) == len(corpus) and open_sheet(files, corpus):
+    if sheet := kind == "xlsx" and open_sheet(files, corpus):
         is_edited = labels[: len(corpus)] != corpus.labels
         columns = {
             name: cells
             for name, cells in columns.items()
             if cells is not corpus.columns.get(name) and is_edited
         }
-        extend_sheet(
-            file, sheet, corpus, [*columns, *added], zip(corpus.sources, map(completed, rows), strict=True)
-        )
+        placed = ((corpus.sources[row], completed(row)) for row in rows)
+        extend_sheet(file, sheet, corpus, [*columns, *added], placed)
     else:
         literal = [*text_columns(corpus), added[0], added[-1]]
         write_table(file, kind, [*columns, *added], map(completed, rows), literal, corpus.receipt.sheet)

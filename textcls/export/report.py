@@ -8,9 +8,10 @@ from typing import Any
 from textcls.analysis.overview import corpus_counts
 from textcls.analysis.terms import class_terms
 from textcls.corpus.health.findings import HEALTHY
+from textcls.corpus.train_test_split import FOLDS
 from textcls.experiment.experiment import Experiment, ScoredOn
 from textcls.experiment.method import describe_method
-from textcls.experiment.results import run_evaluation
+from textcls.experiment.results import Evaluation, run_evaluation
 from textcls.export.document import Block, Document, Exhibit, Text
 from textcls.i18n import _
 from textcls.models.registry import MODELS
@@ -35,14 +36,17 @@ def comparison_report(
         (str(MODELS[name].title), MODELS[name].colour, result.macro_f1, *result.intervals["macro_f1"])
         for name, result in evaluation.models.items()
     ]
+    summary = tables.summary_table(evaluation)  # its settings are too wide for paper, and stand in the method
     blocks: list[Block] = [
         Text(joined(verdict.headline(evaluation.scored_on), verdict.method) if verdict else "", "lead"),
         Text(_("Method"), "heading"),
-        Text(joined(*_method(experiment), *evaluation.method, evaluation.choice)),
+        Text(joined(*_method(experiment), *evaluation.method, *_tuning(experiment, evaluation))),
         Text(scored, "heading"),
         Exhibit(
             joined(_("The models' scores."), _("Brackets hold 95% intervals.")),
-            tables.summary_table(evaluation),
+            tables.Table(
+                [summary.header[0], *summary.header[2:]], [[row[0], *row[2:]] for row in summary.rows]
+            ),
         ),
         Exhibit(_("Macro-F1, with 95% intervals."), Bars(*zip(*found, strict=True))),
         Text(_("Corpus"), "heading"),
@@ -85,7 +89,7 @@ def study_report(
         Text(joined(*studies.conclusion(study)), "lead"),
         Text(_("Method"), "heading"),
         Text(joined(*method)),
-        Text(_("Results"), "heading"),
+        Text(_("Findings"), "heading"),
         *([Exhibit(_("Mean macro-F1 by {name}, with 95% bands.", name=varied), lines)] if lines else []),
         Exhibit(
             _(
@@ -114,25 +118,24 @@ def results_report(results: Results) -> Document:
             shares.featured(results, part, shares.MOST_LINES),
             _("Shares by {name}.", name=part.grouping.column),
         )
+        groups = shares.featured_groups(part, _MOST_GROUPS)
         if part.grouping.kind == "dates":
             blocks.append(Exhibit(title, shares.trend_lines(results, part, numbers)))
-        else:
+        elif results.method == "counted":
             table = shares.wide_table(results, part, numbers)
-            blocks.append(
-                Exhibit(
-                    title,
-                    tables.Table(
-                        table.header, [table.rows[at] for at in shares.featured_groups(part, _MOST_GROUPS)]
-                    ),
-                )
-            )
+            blocks.append(Exhibit(title, tables.Table(table.header, [table.rows[at] for at in groups])))
+        else:
+            title = joined(title, _("Brackets hold 95% intervals."))
+            blocks.append(Exhibit(title, shares.interval_table(results, part, groups, numbers)))
         if means := shares.means_table(results, part):
             blocks.append(Exhibit(means.header[1], means))
         blocks.append(Text(joined(*shares.breakdown_notes(part)), "note"))
     blocks.append(
         Text(
             joined(
-                results.explanation, *results.warnings, _("Computed with {versions}.", versions=_versions(1))
+                *shares.whole_notes(results),
+                *results.warnings,
+                _("Computed with {versions}.", versions=_versions(1)),
             ),
             "note",
         )
@@ -158,6 +161,23 @@ def _method(experiment: Experiment) -> Iterator[str]:
     yield _("Computed with {versions}.", versions=f"{_versions(1)}, scikit-learn {version('scikit-learn')}")
 
 
+def _tuning(experiment: Experiment, evaluation: Evaluation) -> Iterator[object]:
+    for name, result in evaluation.models.items():
+        model = MODELS[name]
+        yield _("{name}: {settings}.", name=model.title, settings=wording.describe_params(result.params))
+        if model.dial and experiment.tunes and model.dial not in experiment.settings.given(name):
+            yield _(
+                "Its {dial} was chosen from {low:g} to {high:g} by {folds}-fold cross-validation.",
+                dial=model.dial,
+                low=min(model.grid),
+                high=max(model.grid),
+                folds=FOLDS,
+            )
+    yield evaluation.choice
+    if evaluation.scored_on == "validation" and experiment.tunes:
+        yield _("Validation also chose the settings, so its scores run slightly high.")
+
+
 def _reproduction(experiment: Experiment, command: str, project_file: str | None) -> list[Block]:
     chosen = " · ".join(
         f"{setting_name(name)} = {_value(name, value)}" for name, value in experiment.settings.values.items()
@@ -180,7 +200,9 @@ def _versions(count: int) -> str:
 
 
 def _value(name: str, value: Any) -> str:
-    if name in ("group", "encoder", "max_features"):
+    if name == "max_features":
+        return studies.value_name(name, value)
+    if name in ("group", "encoder") or value == ():
         return str(value or _("none"))
     if isinstance(value, tuple):
         return f"[{', '.join(map(str, value[:10]))}{f', … ({len(value):,})' if len(value) > 10 else ''}]"

@@ -37,7 +37,11 @@ def write_results(file: BinaryIO, results: Results, breakdowns: Sequence[Breakdo
     rows = every_row(results)
     check_size(len(results.census.rows) + 1, len(rows.header))
     with new_workbook(file) as book:
-        notes = results.headline, results.explanation, *results.warnings
+        notes = [results.headline, *shares.whole_notes(results), *results.warnings]
+        if results.method != "counted":
+            notes.append(
+                _("These shares allow for the model's mistakes, so counting the rows' labels gives others.")
+            )
         summary, count = (
             _sheet(book, _("Summary"), shares.shares_table(results), notes),
             min(len(results.ranking), shares.MOST_BARS),

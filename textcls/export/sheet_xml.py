@@ -17,7 +17,7 @@ Cells: TypeAlias = dict[int, Mapping[int, Cell]]  # by row and column
 _WIDTH = 18
 _ROW = re.compile(r'<row\b([^>]*?\br="(\d+)"[^>]*?)(/?)>')
 _PLACE, _STYLE = re.compile(r'\br="(\w+)"'), re.compile(r' s="\d+"')
-_FORMULA = re.compile(r"<f\b[^>]*?(?:/>|>[^<]*</f>)")
+_FORMULA, _SHARED = r"<f\b[^>]*?(?:/>|>[^<]*</f>)", re.compile(r' si="(\d+)"')
 _LONG_NUMBER = re.compile(r"<v>(\d(?:\.\d+)?[eE]\+?(?:1[5-9]|20)|\d{16,21})</v></c>")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}_)")
 
@@ -28,13 +28,29 @@ def is_usual(xml: str) -> bool:
     return 0 < rows == len(_ROW.findall(xml)) and xml.count("<c ") + xml.count("<c>") == xml.count('<c r="')
 
 
-def as_values(xml: str) -> str:
-    """Without formulas. A number too long for Excel is an id, and becomes the digits that Excel shows."""
-    *pieces, rest = _LONG_NUMBER.split(_FORMULA.sub("", xml))
+def as_values(xml: str, columns: Sequence[int]) -> str:
+    """Without the formulas of these columns, nor the copies of them that other columns hold by number."""
+    own = re.compile(rf'(<c r="(?:{"|".join(map(xl_col_to_name, columns))})\d+"[^>]*>)\s*({_FORMULA})')
+    shared = {
+        found[1]
+        for _, formula in own.findall(xml)
+        if (found := _SHARED.search(formula)) and " ref=" in formula
+    }
+
+    def unless_shared(formula: re.Match[str]) -> str:
+        return "" if (found := _SHARED.search(formula[0])) and found[1] in shared else formula[0]
+
+    xml = own.sub(r"\1", xml)
+    return re.sub(_FORMULA, unless_shared, xml) if shared else xml
+
+
+def ids_as_text(xml: str) -> str:
+    """A number too long for Excel is an id, and becomes the digits that Excel shows."""
+    *pieces, rest = _LONG_NUMBER.split(xml)
     for at in range(0, len(pieces), 2):
         before, _, tag = pieces[at].rpartition("<c ")
         number, place = pieces[at + 1], _PLACE.search(tag)
-        if place and not re.search(r' t="(?!n")', tag):
+        if place and not re.search(r' t="(?!n")|<f', tag):
             pieces[at : at + 2] = before, _cell(place[1], _style(tag), str(typed_digits(float(number))))
         else:
             pieces[at + 1] = f"<v>{number}</v></c>"

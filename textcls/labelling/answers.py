@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from textcls.corpus.corpus import Label
-from textcls.corpus.edits import Edit
+from textcls.corpus.edits import EARLIER, Edit
 from textcls.corpus.labels import label_set
 from textcls.corpus.stale_edits import check_unchanged
 from textcls.errors import InputError
@@ -38,10 +38,13 @@ def save_answers(project: Project, experiment: Experiment, answers: Mapping[int,
 
     One that another tab has forestalled is declined, and the others are saved.
     """
-    latest = {edit.target: step for step in project.state().steps for edit in step.edits}
-    fresh, refusal = [], None
+    state, fresh, refusal = project.state(), [], None
+    latest = {edit.target: step for step in state.steps for edit in step.edits}
+    present = resume(experiment, state)
     for row, answer in answers.items():
         step, wanted = latest.get(row), answer.now and answer.now.edit(row)
+        if step and not _still_stands(step.edits[0], row, present):
+            step = None
         if step and step.edits == (wanted,):
             continue
         if step and step.edits in [(decision.edit(row),) for decision in answer.before]:
@@ -58,3 +61,8 @@ def save_answers(project: Project, experiment: Experiment, answers: Mapping[int,
             refusal = error
     if refusal:
         raise refusal
+
+
+def _still_stands(edit: Edit, row: int, present: Experiment) -> bool:
+    """A row that is being asked again may get the same answer, which is then no repetition."""
+    return row in present.skipped if edit.action == "skip" else present.labelling.origins.get(row) != EARLIER

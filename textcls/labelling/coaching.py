@@ -33,7 +33,8 @@ def coach(experiment: Experiment) -> Coaching:
     if len(plan.learned) < FEWEST_TO_CHOOSE or not plan.can_learn:
         return Coaching(len(plan.labelled))
     try:
-        classifier, saved, curve = fit_classifier(experiment), replace(experiment, for_saving=True), None
+        classifier = fit_classifier(experiment, to_suggest=True)
+        saved, curve = replace(experiment, for_saving=True), None
         if saved.validates >= FEWEST_TO_SCORE:
             half = learning_curve(saved.dataset, {classifier.name: saved.params(classifier.name)}, (1 / 2,))
             scores = (*half.macro_f1[classifier.name], classifier.scores["validation"]["macro_f1"])
@@ -45,7 +46,7 @@ def coach(experiment: Experiment) -> Coaching:
     return Coaching(len(plan.labelled), classifier, picks_of(experiment, classifier), curve)
 
 
-def rows_to_review(experiment: Experiment, classifier: Classifier, precision: float) -> tuple[Offer, ...]:
+def rows_to_review(experiment: Experiment, precision: float) -> tuple[Offer, ...]:
     """Unlabelled rows of the corpus that Predict would not file.
 
     The last in order come first, as with picks.
@@ -53,11 +54,13 @@ def rows_to_review(experiment: Experiment, classifier: Classifier, precision: fl
     order = shuffled_rows(experiment)[::-1]
     rows = order[~experiment.plan.targets.labelled[order] & ~np.isin(order, list(experiment.skipped))]
     rows = rows[:_REVIEWED_AT_ONCE].tolist()
-    said = classifier.classify([experiment.own.texts[row] for row in rows], precision)
-    doubted = zip(rows, said.labels, said.needs_review.tolist(), strict=True)
-    return tuple(Offer(row, "review", label) for row, label, doubt in doubted if doubt and label is not None)[
-        : 10 * QUEUE
-    ]
+    texts = [experiment.own.texts[row] for row in rows]
+    doubts = fit_classifier(experiment).classify(texts, precision).needs_review.tolist()
+    doubted = zip(
+        rows, fit_classifier(experiment, to_suggest=True).classify(texts).labels, doubts, strict=True
+    )
+    offers = [Offer(row, "review", label) for row, label, doubt in doubted if doubt and label is not None]
+    return tuple(offers[: 10 * QUEUE])
 
 
 def rows_that_no_class_fits(experiment: Experiment) -> Ints:

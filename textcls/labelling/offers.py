@@ -6,12 +6,13 @@ half, so picking makes the random sample no easier than the corpus.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
 from textcls.arrays import Floats, Ints
 from textcls.corpus.corpus import Label
-from textcls.corpus.edits import Origin
+from textcls.corpus.edits import EARLIER, Origin
 from textcls.experiment.experiment import Experiment
 from textcls.features.tfidf import document_frequency
 from textcls.features.vectorizer import Vectors
@@ -41,7 +42,8 @@ def shuffled_rows(experiment: Experiment) -> Ints:
 def next_offers(experiment: Experiment, picks: Sequence[Offer] = (), size: int = QUEUE) -> tuple[Offer, ...]:
     """`picks` may be a moment old.
 
-    A row that was labelled with many others is asked again when it is drawn.
+    A row that was labelled with many others is asked again when it is drawn. So is a random one from before
+    a new class, with the label that it got then.
     """
     labelling, order, skipped = experiment.labelling, shuffled_rows(experiment), experiment.skipped
     is_open = ~experiment.plan.targets.labelled[order]
@@ -56,12 +58,16 @@ def next_offers(experiment: Experiment, picks: Sequence[Offer] = (), size: int =
     )
     origins = list(labelling.origins.values())
     drawn, chosen, offers = origins.count("draw"), origins.count("pick"), dict[int, Offer]()
+    in_a_row = len(list(takewhile("pick".__eq__, reversed(origins))))
+    wanted = FEWEST_TO_CHOOSE - len(experiment.plan.labelled) + len(labelling.picked)  # before a score shows
     while len(offers) < size:
-        if picked and chosen < 1.5 * drawn + 2.5 * max(drawn - _ENOUGH_DRAWN, 0):
+        is_due = chosen < 1.5 * drawn + 2.5 * max(drawn - _ENOUGH_DRAWN, 0)
+        if picked and is_due and len(offers) >= wanted and in_a_row < (2 if drawn < _ENOUGH_DRAWN else 4):
             offers.setdefault(picked[0].row, picked.pop(0))
-            chosen += 1
+            chosen, in_a_row = chosen + 1, in_a_row + 1
         elif (row := next(draws, None)) is not None:
-            offers[row], drawn = Offer(row), drawn + 1
+            own = labelling.labels[row] if labelling.origins.get(row) == EARLIER else None
+            offers[row], drawn, in_a_row = Offer(row, suggestion=own), drawn + 1, 0
         else:
             break
     return tuple(offers.values())

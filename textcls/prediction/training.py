@@ -45,8 +45,11 @@ def choose(experiment: Experiment) -> str:
     return max(names, key=lambda name: (MODELS[name].good_untuned, MODELS[name].reads_extras))
 
 
-def fit_classifier(experiment: Experiment, model: str = "best") -> Classifier:
-    """Every choice, score and confidence is made under the rules that the saved model will follow."""
+def fit_classifier(experiment: Experiment, model: str = "best", to_suggest: bool = False) -> Classifier:
+    """Every choice, score and confidence is made under the rules that the saved model will follow.
+
+    A model whose suggestions may become training labels does not learn the test rows.
+    """
     if model not in ("best", *MODELS):
         raise InputError("The model must be one of: {names}.", names=", ".join(["best", *MODELS]))
     experiment = replace(experiment, for_saving=True)
@@ -63,7 +66,8 @@ def fit_classifier(experiment: Experiment, model: str = "best") -> Classifier:
 
     report(Message("Training"))
     own = len(experiment.own)
-    rows = plan.to_learn(plan.labelled[plan.labelled < own])
+    rows = plan.train if to_suggest else plan.labelled
+    rows = plan.to_learn(rows[rows < own])
     vectorizer, examples = dataset.examples(rows, plan.unlabelled[plan.unlabelled < own])
     # A class that only a test corpus has is no class of the model.
     present = examples.targets.sizes > 0

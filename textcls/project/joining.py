@@ -1,9 +1,9 @@
 """More labelled texts for a corpus. A corpus never changes, so they make a new project."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from textcls.corpus.corpus import Corpus, Label
+from textcls.corpus.corpus import Cell, Corpus, Label
 from textcls.corpus.edits import Edit
 from textcls.project.experiments import all_edits
 from textcls.project.project import Project
@@ -11,11 +11,19 @@ from textcls.project.store import ProjectStore
 from textcls.project.stored_corpus import StoredCorpus
 
 
-def joined_project(store: ProjectStore, old: Project, name: str, labels: Mapping[str, Label]) -> Project:
+def joined_project(
+    store: ProjectStore, old: Project, source: Iterable[Corpus], labels: Mapping[str, Label]
+) -> Project:
     """The old rows keep their ids, sides and edits. The new ones follow, as rows that a model chose."""
     corpus, state = old.corpus(), old.state()
-    texts = tuple(labels)
-    project = store.create(StoredCorpus((), old.options(), _extended(corpus, name, texts)))
+    texts, name, cells = tuple(labels), "", dict[str, Mapping[str, Cell]]()
+    for batch in source:
+        name, rows = batch.name, [row for row, text in enumerate(batch.texts) if text in labels]
+        shared = batch.columns.keys() & corpus.columns.keys() - {corpus.receipt.label, *corpus.receipt.ticks}
+        cells |= {batch.texts[row]: {column: batch.columns[column][row] for column in shared} for row in rows}
+    project = store.create(
+        StoredCorpus((), old.options(), _extended(corpus, name, {text: cells[text] for text in texts}))
+    )
     for step in state.steps:
         if edits := all_edits([step]):
             project.record(edits)
@@ -31,7 +39,9 @@ def joined_project(store: ProjectStore, old: Project, name: str, labels: Mapping
     return project
 
 
-def _extended(corpus: Corpus, name: str, texts: tuple[str, ...]) -> Corpus:
+def _extended(corpus: Corpus, name: str, rows: Mapping[str, Mapping[str, Cell]]) -> Corpus:
+    """`rows` has each new text with its cells in the columns that the corpus has too."""
+    texts = tuple(rows)
     blank, first = (None,) * len(texts), corpus.receipt.text[:1]
     after = max(corpus.parents or [0]) + 1
     return replace(
@@ -40,7 +50,8 @@ def _extended(corpus: Corpus, name: str, texts: tuple[str, ...]) -> Corpus:
         labels=corpus.labels + blank,
         sources=corpus.sources + tuple(f"{name}:+{number}" for number in range(1, len(texts) + 1)),
         columns={
-            column: cells + (texts if column in first else blank) for column, cells in corpus.columns.items()
+            column: cells + (texts if column in first else tuple(row.get(column) for row in rows.values()))
+            for column, cells in corpus.columns.items()
         },
         sides=corpus.sides and corpus.sides + blank,
         parents=corpus.parents and (*corpus.parents, *range(after, after + len(texts))),

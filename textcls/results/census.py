@@ -9,8 +9,9 @@ import numpy as np
 from textcls.arrays import Floats, Ints, Mask
 from textcls.corpus.copies import find_copies
 from textcls.corpus.corpus import Cell, Corpus, Label
+from textcls.corpus.edits import EARLIER
 from textcls.corpus.label_sets import respelled
-from textcls.corpus.labels import classes_in
+from textcls.corpus.labels import classes_in, names_in
 from textcls.corpus.targets import Targets
 from textcls.corpus.train_test_split import FOLDS
 from textcls.errors import InputError
@@ -22,7 +23,7 @@ from textcls.experiment.experiment import Experiment
 from textcls.i18n import Message
 from textcls.models.protocol import ModelSpec
 from textcls.prediction.classifier import Classifier
-from textcls.prediction.training import choose
+from textcls.prediction.training import choose, fit_classifier
 from textcls.results.randomness import looks_random
 from textcls.threads import map_threads
 
@@ -45,6 +46,8 @@ class Census:
     families: Ints  # equal for copies
     calibration: Calibration | None  # None where every row has a label
     biased_file: bool = False  # its own labels are no random sample
+    unlearned: int = 0  # the last so many classes, which people gave and the model does not know
+    is_outdated: bool = False  # some labels are older than a class, and so no sample
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -95,21 +98,36 @@ def census_of(experiment: Experiment) -> Census:
     calibration = calibration_of(scores[judged], given[judged], np.ones(len(judged)), given[given.labelled])
     probabilities = calibration.probabilities(scores).astype(np.float32)
     from_file = given.labelled & ~is_picked & ~is_drawn
-    is_fair = looks_random(from_file, given, probabilities, own.words.matrix[rows], families)
+    is_outdated = own.labelling.has_late_class and bool(from_file.any())
+    is_fair = not is_outdated and looks_random(
+        from_file, given, probabilities, own.words.matrix[rows], families
+    )
+    said = (
+        fit_classifier(experiment)
+        .classify([own.own.texts[row] for row in rows[~given.labelled].tolist()])
+        .labels
+    )
     sample = is_drawn | (from_file & is_fair)
     return Census(
         own.own,
         rows,
         given,
-        given.decided(scores),
+        _filled(given, said),
         probabilities,
         origins,
         ~from_file | is_fair,
         sample & (sample.sum() >= FEWEST_RANDOM),
         families,
         calibration,
-        not is_fair,
+        not is_fair and not is_outdated,
+        is_outdated=is_outdated or EARLIER in origins.values(),
     )
+
+
+def _filled(given: Targets, said: Sequence[Label]) -> Targets:
+    """With Predict's answers for the rows without a label, so that both pages hand out the same labels."""
+    answers = iter(said)
+    return given.relabelled([None if has else next(answers) for has in given.labelled.tolist()])
 
 
 def _cross_fitted(dataset: Dataset, params: ModelSpec, rows: Ints) -> Floats:
@@ -150,7 +168,8 @@ def census_of_file(classifier: Classifier, batches: Iterable[Corpus], reviews: M
         raise InputError("{name} holds no texts. Check that it is the right file.", name=corpus.name)
     texts, several = [corpus.texts[row] for row in rows.tolist()], classifier.multilabel
     own = respelled([corpus.labels[row] for row in rows.tolist()], classifier.classes, several)
-    own = own if set(classes_in(own)) <= set(classifier.classes) else (None,) * len(rows)  # some other column
+    known = [name in classifier.classes for label in own for name in names_in(label)]
+    own = own if 2 * sum(known) >= len(known) else (None,) * len(rows)  # some other column
     origins = {
         int(rows[at]): "review"
         for at, text in enumerate(texts)
@@ -159,10 +178,10 @@ def census_of_file(classifier: Classifier, batches: Iterable[Corpus], reviews: M
     labels = [reviews.get(text) if label is None else label for text, label in zip(texts, own, strict=True)]
     counted = classifier.vectorizer.count(texts)
     scores = classifier.scores_of(classifier.vectorizer.transform(counted))
-    said, probabilities = (
-        classifier.decided(scores),
-        classifier.calibration.probabilities(scores).astype(np.float32),
-    )
+    new = [name for name in classes_in(labels) if name not in classifier.classes]
+    said = classifier.decided(scores).with_classes(new)
+    probabilities = classifier.calibration.probabilities(scores).astype(np.float32)
+    probabilities = np.pad(probabilities, [(0, 0), (0, len(new))])
     given = replace(said, numbers=np.full(len(rows), -1)).relabelled(labels)
     families = np.unique(find_copies(texts).families, return_inverse=True)[1]
     from_file = np.array([label is not None for label in own], bool)
@@ -180,4 +199,5 @@ def census_of_file(classifier: Classifier, batches: Iterable[Corpus], reviews: M
         families,
         classifier.calibration,
         not is_fair,
+        len(new),
     )

@@ -79,14 +79,16 @@ def _corrected(census: Census, places: Ints) -> Floats:
     """(count, low and high, classes) among these unlabelled rows, as Predict has it."""
     assert census.calibration is not None
     some = places[np.random.default_rng(0).permutation(len(places))[:_MOST_CORRECTED]]
+    learned = len(census.classes) - census.unlearned
     found = class_shares(
-        census.said[places].sizes,
+        census.said[places].sizes[:learned],
         len(places),
-        census.probabilities[some].astype(float),
+        census.probabilities[some, :learned].astype(float),
         census.families[some],
         census.calibration,
     )
-    return len(places) * np.array([found.corrected, found.low, found.high])
+    anything = np.tile([[0], [0], [1]], census.unlearned)
+    return np.asarray(len(places) * np.hstack([[found.corrected, found.low, found.high], anything]))
 
 
 def labels_to_halve(census: Census, whole: Estimate) -> int:

@@ -18,7 +18,8 @@ from textcls.results.dates import Period, day_part, period_name, read_dates, sta
 
 MOST_GROUPS, MOST_PERIODS = 200, 1_000
 _MOST_NUMBERS, _RANGES = 30, 5
-_NUMBER = re.compile(r"[$¥￥]?([-+]?\d[\d,]*\.?\d*) ?[分星元%]?")
+_CODE = re.compile(r"\d{6,}")
+_NUMBER = re.compile(r"[$¥￥]?([-+]?(?:\d{1,3}(?:,\d{3})+|\d+)\.?\d*) ?[分星元%]?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,7 @@ def grouping_of(column: str, cells: Sequence[Cell], period: Period | None = None
         places = (
             _ranges(values, numbers)
             if len(set(values.values())) > _MOST_NUMBERS
-            else {c: (v, f"{v:g}") for c, v in values.items()}
+            else {c: (v, _number_name(v, texts[c])) for c, v in values.items()}
         )
     else:
         sizes: Counter[str] = Counter()
@@ -84,12 +85,19 @@ def grouping_of(column: str, cells: Sequence[Cell], period: Period | None = None
 
 
 def _numbers(column: str, texts: dict[Cell, str]) -> dict[Cell, float]:
-    """A shop's number is a name."""
+    """A shop's number is a name, and so is a long code."""
+    if all(map(_CODE.fullmatch, texts.values())) and len(set(map(len, texts.values()))) == 1:
+        return {}
     if hints_at(column, CIRCUMSTANCES - {"age"} | {"id", "编号"}) or not all(
         map(_NUMBER.fullmatch, texts.values())
     ):
         return {}
     return {cell: float(_NUMBER.sub(r"\1", text).replace(",", "")) for cell, text in texts.items()}
+
+
+def _number_name(value: float, written: str) -> str:
+    """4, 4.0 and 4星 are one group, but versions 8.1 and 8.10 are two."""
+    return f"{value:.15g}" if value.is_integer() else written
 
 
 def _ranges(values: dict[Cell, float], numbers: Floats) -> dict[Cell, tuple[Any, str]]:

@@ -89,7 +89,7 @@ class Results:
         if self.method == "sample":
             return Message(
                 "{labelled:,} rows have a label, and a model estimates the rest. The {drawn:,} "
-                "that were labelled at random correct its bias, so the intervals hold however "
+                "that count as a random sample correct its bias, so the intervals hold however "
                 "good the model is.",
                 labelled=self.labelled,
                 drawn=int(self.census.sample.sum()),
@@ -103,13 +103,13 @@ class Results:
 
     @property
     def warnings(self) -> list[Message]:
-        if not self.census.biased_file:
-            return []
-        return [
-            Message(
-                "The file's labelled rows differ from the others, so they do not count as a random sample."
-            )
-        ]
+        biased = Message(
+            "The file's labelled rows differ from the others, so they do not count as a random sample."
+        )
+        outdated = Message(
+            "A class was added after some texts were labelled, so those do not count as a random sample."
+        )
+        return [biased] * self.census.biased_file + [outdated] * self.census.is_outdated
 
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {
@@ -186,7 +186,8 @@ def columns_to_count_by(corpus: Corpus) -> dict[str, bool]:
     names = [
         n
         for n in corpus.columns
-        if n not in (*receipt.text, receipt.label, *receipt.ticks, *spellings("split"), "source")
+        if n not in (*receipt.text, receipt.label, *receipt.ticks, *spellings("split"))
+        and corpus.columns[n][:1] != corpus.sources[:1]
         and not is_own_output(n)
     ]
 

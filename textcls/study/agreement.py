@@ -1,19 +1,22 @@
 """How far coders agree. Every row counts, copies too, and a row needs two codes."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import combinations, islice
 from typing import Any
 
 import numpy as np
 
 from textcls.arrays import Floats, Ints, Mask
-from textcls.corpus.corpus import Corpus
-from textcls.corpus.labels import unified_labels
-from textcls.corpus.targets import Targets
-from textcls.errors import InputError
+from textcls.corpus.corpus import Cell, Corpus, Label, cell_text
+from textcls.corpus.label_sets import label_text, read_labels
+from textcls.corpus.labels import classes_in, names_in
+from textcls.errors import ChoiceNeeded, InputError
 from textcls.evaluation.metrics import wilson
 from textcls.reading.detect.columns import is_answer
 
+_MOST_PAIRS = 45
 MEASURES = ("percent", "cohen_kappa", "krippendorff_alpha")
 _DRAWS, _MOST_CLASSES = 1_000, 200
 
@@ -29,8 +32,8 @@ class Measure:
 @dataclass(frozen=True, eq=False)
 class Agreement:
     coders: tuple[str, ...]
-    classes: tuple[str, ...]
-    codes: Ints  # (rows, coders), -1 without one
+    kinds: tuple[Label, ...]  # the classes, or the sets of labels, that were given
+    codes: Ints  # (rows, coders): a place in `kinds`, or -1
     overall: Mapping[str, Measure]
     per_class: Mapping[str, Mapping[str, Measure]]  # each against all others
 
@@ -45,17 +48,17 @@ class Agreement:
         )
 
     @property
-    def undisputed(self) -> dict[int, str]:
-        """The class of each row that has codes, and all the same."""
+    def undisputed(self) -> dict[int, Label]:
+        """The label of each row that has codes, and all the same."""
         rows = np.setdiff1d(np.flatnonzero(self.codes.max(axis=1) >= 0), self.disagreements)
         return {
-            row: self.classes[code]
+            row: self.kinds[code]
             for row, code in zip(rows.tolist(), self.codes[rows].max(axis=1).tolist(), strict=True)
         }
 
     def labels(self, row: int) -> dict[str, str | None]:
         return {
-            coder: self.classes[code] if code >= 0 else None
+            coder: label_text(self.kinds[code]) if code >= 0 else None
             for coder, code in zip(self.coders, self.codes[row].tolist(), strict=True)
         }
 
@@ -88,22 +91,40 @@ def agreement(table: Any, coders: Sequence[str]) -> Agreement:
                 names=", ".join(map(str, columns)),
             )
     cells = [None if _is_missing(cell) else cell for name in coders for cell in _plain(columns[name])]
-    targets = Targets.of([label if label and is_answer(label) else None for label in unified_labels(cells)])
-    codes = targets.numbers.reshape(len(coders), -1).T
+    labels = _labels([cell if is_answer(cell_text(cell).strip()) else None for cell in cells])
+    kinds = tuple(sorted(set(labels) - {None}, key=names_in))
+    places = {kind: place for place, kind in enumerate(kinds)}
+    codes = np.array([places.get(label, -1) for label in labels], int).reshape(len(coders), -1).T
     patterns, counts = np.unique(codes[(codes >= 0).sum(axis=1) > 1], axis=0, return_counts=True)
-    if not len(patterns) or len(targets.classes) > _MOST_CLASSES:
+    if not len(patterns) or len(kinds) > _MOST_CLASSES:
         raise InputError(
             "The coders' columns must share some rows, and hold at most {most} classes.", most=_MOST_CLASSES
         )
     draws = np.vstack(
         [counts, np.random.default_rng(0).multinomial(counts.sum(), counts / counts.sum(), _DRAWS)]
     )
-    given = patterns[:, :, None] == np.arange(len(targets.classes))  # (patterns, coders, classes)
-    per_class = {
-        name: _measures(np.stack([given[..., n], ~given[..., n] & (patterns >= 0)], axis=2), draws)
-        for n, name in enumerate(targets.classes)
-    }
-    return Agreement(tuple(map(str, coders)), targets.classes, codes, _measures(given, draws), per_class)
+    given = patterns[:, :, None] == np.arange(len(kinds))  # (patterns, coders, kinds)
+    per_class = {}
+    for name in classes_in(kinds):
+        has = given[..., [name in names_in(kind) for kind in kinds]].any(axis=2)
+        per_class[name] = _measures(np.stack([has, ~has & (patterns >= 0)], axis=2), draws)
+    return Agreement(tuple(map(str, coders)), kinds, codes, _measures(given, draws), per_class)
+
+
+def each_pair(table: Any, coders: Sequence[str]) -> list[Agreement]:
+    """Cohen's kappa takes two coders. Pairs that share no row are left out."""
+    found = []
+    for pair in islice(combinations(coders, 2), _MOST_PAIRS):
+        with suppress(InputError):
+            found.append(agreement(table, pair))
+    return found
+
+
+def _labels(cells: Sequence[Cell]) -> tuple[Label, ...]:
+    """Several labels in a cell are a set, whatever their order."""
+    with suppress(ChoiceNeeded):
+        return read_labels(cells, None)
+    return read_labels(cells, False)
 
 
 def _plain(column: Any) -> Sequence[Any]:

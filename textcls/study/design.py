@@ -17,7 +17,7 @@ TRAIN_SIZE = "train_size"  # a share of each fold's training rows, or their numb
 MOST_SETTINGS, MOST_RUNS, MOST_SEEDS, MOST_FOLDS = 200, 10_000, 100, 20
 _FIXED = ("seed", "group", "keep_overlap", "models", "keep_rare_terms", "member_weights")
 STUDIES: dict[str, dict[str, tuple[Any, ...]]] = {
-    "max_features": {"max_features": (100, 300, 1_000, 3_000, 10_000), "select": ("frequency", "chi2")},
+    "max_features": {"max_features": (100, 300, 1_000, 3_000, 10_000, None), "select": ("frequency", "chi2")},
     "tf": {"tf": ("sublinear", "raw", "textbook")},
     "mode": {"mode": ("precise", "full", "search")},
     "builtin_stopwords": {"builtin_stopwords": (False, True)},

@@ -93,9 +93,7 @@ def _save(project: Project, kept: KeptStudy) -> None:
 
 
 def _labels(experiment: Experiment) -> str:
-    return _digest(
-        (label_edits(experiment.edits), experiment.test and (experiment.test.name, len(experiment.test)))
-    )
+    return _digest((label_edits(experiment.edits), experiment.test and experiment.test.texts))
 
 
 def _digest(value: object) -> str:

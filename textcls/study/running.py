@@ -17,7 +17,9 @@ from textcls.evaluation.tuning import with_values
 from textcls.evaluation.validation import Dataset, answered, validated
 from textcls.experiment.experiment import Experiment
 from textcls.i18n import Message
+from textcls.models.blend import Blend
 from textcls.models.protocol import ModelSpec
+from textcls.models.registry import MODELS
 from textcls.progress import Countdown, as_one_step
 from textcls.study.design import TRAIN_SIZE, Design, is_parameter
 from textcls.threads import free_cores, map_threads
@@ -34,8 +36,12 @@ class Run:
 
 
 def base_params(experiment: Experiment, design: Design) -> dict[str, ModelSpec]:
-    """Tuned once, on the base settings."""
-    return {name: experiment.params(name) for name in design.models}
+    """Tuned once, on the base settings. Weights tuned there would ignore the members that a setting adds."""
+    changes_members = {"encoder", "features"} & dict(design.vary).keys()
+    return {
+        name: Blend() if isinstance(MODELS[name], Blend) and changes_members else experiment.params(name)
+        for name in design.models
+    }
 
 
 def batches(design: Design) -> list[list[int]]:

@@ -19,7 +19,7 @@ NO_TOPIC = -1
 class Revision:
     action: Literal["rename", "merge", "split", "discard"]
     topic: int
-    value: int | str | None = None  # the new name, or the topic to merge into
+    value: int | str | None = None  # the new name, the topic to merge into, or the rows that split off
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,20 @@ class Sorting:
             found = np.frombuffer(decompressobj().decompress(b64decode(self.packed), 2 * size + 2), "<i2")
         except ZlibError as error:
             raise ValueError("not packed") from error
-        if len(found) != size or found.min() < NO_TOPIC:
+        if not 0 < len(found) <= size or found.min() < NO_TOPIC:
             raise ValueError("topics of another corpus")
-        return found.astype(int)
+        return np.pad(
+            found.astype(int), (0, size - len(found)), constant_values=NO_TOPIC
+        )  # rows joined since
 
 
-def revised(space: Space, sorting: Sorting, size: int) -> tuple[Ints, dict[int, str]]:
+def splitting(space: Space, topic: int, rows: Ints) -> Revision:
+    """It holds the rows that leave, so that later settings move none of them."""
+    leaving = rows[split(space, rows) == 1]
+    return Revision("split", topic, Sorting.of(rows.max() + 1, leaving, np.zeros_like(leaving)).packed)
+
+
+def revised(sorting: Sorting, size: int) -> tuple[Ints, dict[int, str]]:
     """Each row's topic, and the names that the user has given."""
     topics, names = sorting.topics(size), {}
     unused = int(topics.max()) + 1
@@ -59,7 +67,7 @@ def revised(space: Space, sorting: Sorting, size: int) -> tuple[Ints, dict[int, 
                 topics[rows] = other
             case "discard", _:
                 topics[rows] = NO_TOPIC
-            case "split", _:
-                topics[rows[split(space, rows) == 1]] = unused
+            case "split", str(leaving):
+                topics[rows[Sorting(leaving).topics(size)[rows] == 0]] = unused
                 unused += 1
     return topics, names

@@ -85,7 +85,7 @@ def described(experiment: Experiment, sorting: Sorting) -> Topics:
 
 
 def _described(space: Space, sorting: Sorting, corpus: Corpus, table: TermTable) -> Topics:
-    topics, names = revised(space, sorting, len(corpus))
+    topics, names = revised(sorting, len(corpus))
     topics[np.setdiff1d(space.rows, table.rows)] = NO_TOPIC  # removed since
     rows = np.flatnonzero(topics != NO_TOPIC)
     if not len(rows):

@@ -11,7 +11,7 @@ from textcls.corpus.edits import Origin
 from textcls.corpus.labels import names_in
 from textcls.corpus.stale_edits import check_unchanged
 from textcls.i18n import _
-from textcls.labelling.codebook import labelling_edits
+from textcls.labelling.rules import labelling_edits
 from textcls.ui.actions import key
 from textcls.ui.components import acting
 from textcls.ui.tab_state import Workspace

@@ -68,7 +68,12 @@ def show_failure(role: Role) -> None:
             if isinstance(error, NoTextColumn):
                 st.page_link("pages/learn.py", label=_("Go to Learn"), icon=":material/arrow_forward:")
             dismiss = partial(st.session_state.pop, f"failed-{role}", None)
-            button(_("Dismiss"), f"dismiss-{role}", dismiss, type="tertiary")
+            button(
+                _("Cancel the upload") if isinstance(error, ChoiceNeeded) else _("Dismiss"),
+                f"dismiss-{role}",
+                dismiss,
+                type="tertiary",
+            )
 
 
 def ask(
@@ -90,7 +95,11 @@ def ask(
 
     st.warning(markdown(question.message), icon=":material/help:")
     st.selectbox(
-        _("Which of these reads right?") if question.previews else _("Your choice"),
+        _("Which of these reads right?")
+        if question.previews
+        else _("Label column")
+        if option == "label"
+        else _("Your choice"),
         [*question.choices, *([""] if option == "label" else [])],
         index=None,
         format_func=title,

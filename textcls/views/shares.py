@@ -57,7 +57,8 @@ def wide_table(results: Results, part: Breakdown, numbers: list[int]) -> Table:
         for at, name in enumerate(group_names(part))
     ]
     return Table(
-        (part.grouping.column, _("Texts"), *(results.census.classes[number] for number in numbers)), rows
+        (part.grouping.column, _("Number of texts"), *(results.census.classes[number] for number in numbers)),
+        rows,
     )
 
 
@@ -74,7 +75,8 @@ def long_table(results: Results, part: Breakdown) -> Table:
         for n in results.ranking
     ]
     return Table(
-        (part.grouping.column, _("Texts"), _("Class"), _("Share"), _("95%, from"), _("95%, to")), rows
+        (part.grouping.column, _("Number of texts"), _("Class"), _("Share"), _("95%, from"), _("95%, to")),
+        rows,
     )
 
 
@@ -113,8 +115,28 @@ def means_table(results: Results, part: Breakdown) -> Table | None:
     return Table((_("Class"), _("Mean of {name}", name=part.grouping.column), _("95% interval")), rows)
 
 
+def interval_table(results: Results, part: Breakdown, groups: list[int], numbers: list[int]) -> Table:
+    found, names = part.found, group_names(part)
+    rows: list[tuple[Cell, ...]] = [
+        (
+            names[at],
+            *(
+                f"{found.share[at, n]:.0%} ({100 * found.low[at, n]:.0f}–{100 * found.high[at, n]:.0f})"
+                for n in numbers
+            ),
+        )
+        for at in groups
+    ]
+    return Table((part.grouping.column, *(results.census.classes[number] for number in numbers)), rows)
+
+
+def whole_notes(results: Results) -> list[object]:
+    several = _("A text can have several labels, so the shares need not add up to 100%.")
+    return [results.explanation, *[several] * results.census.given.several]
+
+
 def breakdown_notes(part: Breakdown) -> list[str]:
-    notes = [] if part.highlights else [_("Nothing stands out by more than chance.")]
+    notes = [] if part.highlights else [_("These labels show no difference that is more than chance.")]
     if (part.found.rows < SMALL_GROUP).any():
         notes.append(
             _("{mark} Fewer than {few} texts, so these shares are rough.", mark=FEW_MARK, few=SMALL_GROUP)

@@ -1,6 +1,6 @@
 """Studies and agreement as tables, plots and sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from textcls.corpus.corpus import Cell
@@ -152,6 +152,18 @@ def study_lines(study: Study) -> Lines | None:
 
 
 def agreement_table(found: Agreement) -> Table:
+    return _measures_table(
+        _("Class"), [(_("All classes"), found.overall), *found.per_class.items()], len(found.coders) == 2
+    )
+
+
+def pairs_table(pairs: Sequence[Agreement]) -> Table:
+    return _measures_table(_("Coders"), [(" – ".join(pair.coders), pair.overall) for pair in pairs], True)
+
+
+def _measures_table(
+    first: str, parts: Sequence[tuple[str, Mapping[str, Measure]]], with_kappa: bool
+) -> Table:
     def written(name: str, one: Measure) -> str:
         if one.value is None or one.interval is None:
             return "—"
@@ -162,11 +174,11 @@ def agreement_table(found: Agreement) -> Table:
             else f"{one.value:.3f} ({low:.2f}–{high:.2f})"
         )
 
-    parts = [(_("All classes"), found.overall), *found.per_class.items()]
-    header = _("Class"), _("Agreement"), _("Cohen's kappa"), _("Krippendorff's alpha")
-    return Table(
-        header, [(name, *(written(measure, own[measure]) for measure in MEASURES)) for name, own in parts]
-    )
+    titles = dict(zip(MEASURES, (_("Agreement"), _("Cohen's kappa"), _("Krippendorff's alpha")), strict=True))
+    if not with_kappa:
+        del titles["cohen_kappa"]
+    rows = [(name, *(written(measure, own[measure]) for measure in titles)) for name, own in parts]
+    return Table((first, *titles.values()), rows)
 
 
 def agreement_headline(found: Agreement) -> str:

@@ -13,6 +13,7 @@ from textcls.analysis.overview import CorpusCounts
 from textcls.analysis.terms import Term
 from textcls.corpus.class_names import spelled_like
 from textcls.corpus.corpus import Cell, Corpus, Receipt
+from textcls.corpus.label_sets import label_text
 from textcls.evaluation.metrics import FEW_DOCUMENTS, Scores
 from textcls.experiment.experiment import ScoredOn
 from textcls.experiment.results import Evaluation
@@ -244,7 +245,12 @@ def shares_table(labelled: PredictionSummary, already: Mapping[str, int] = {}) -
 
 def predictions_table(labelled: PredictionSummary) -> Table:
     rows = [
-        (label, sure, _("yes") if review else "", excerpt(str(text), 150))
+        (
+            label_name(()) if label == label_text(()) else label,
+            sure,
+            _("yes") if review else "",
+            excerpt(str(text), 150),
+        )
         for text, label, sure, review in labelled.preview
     ]
     return Table((_("Predicted class"), _("Confidence"), _("Needs review"), _("Text")), rows)

@@ -170,6 +170,7 @@ def origin_name(origin: str) -> str:
         "file": _("from the file"),
         "label": _("labelled in the app"),
         "draw": _("drawn at random"),
+        "earlier": _("labelled before a class was added"),
         "pick": _("chosen by the model"),
         "review": _("reviewed"),
         "search": _("found by a search"),

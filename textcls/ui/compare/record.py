@@ -58,7 +58,7 @@ def history(work: Workspace) -> None:
 
 
 def report(work: Workspace, on: ScoredOn) -> None:
-    command, project_file = compute(project_command, work.project, work.experiment)
+    command, project_file = compute(project_command, work.project, work.experiment, on)
     note(_("One file with the method, scores, matrices and top terms. In Word its tables can be edited."))
     with st.container(horizontal=True):
         report_buttons("report", lambda: comparison_report(work.experiment, command, project_file, on))

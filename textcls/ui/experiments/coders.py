@@ -9,16 +9,18 @@ from textcls.corpus.labels import names_in
 from textcls.i18n import _
 from textcls.labelling.codebook import Entry, with_examples
 from textcls.labelling.offers import QUEUE
-from textcls.study.agreement import Agreement, agreement
+from textcls.study.agreement import Agreement, agreement, each_pair
 from textcls.ui.actions import button
+from textcls.ui.address import token
 from textcls.ui.controls import bound
 from textcls.ui.figures import table, table_download
 from textcls.ui.label.card import rows_card, shown
+from textcls.ui.links import next_step
 from textcls.ui.reports import latex_button
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline, note
-from textcls.views.studies import agreement_headline, agreement_table
+from textcls.views.studies import agreement_headline, agreement_table, pairs_table
 from textcls.views.tables import Table
 from textcls.views.wording import excerpt, label_name
 
@@ -44,14 +46,18 @@ def section(work: Workspace) -> None:
                 "for each, and choose them here."
             )
         )
+        next_step("corpus", _("Go to Corpus"))
         return
     found = compute(agreement, corpus, tuple(coders))
     headline(agreement_headline(found))
     table(rows := agreement_table(found), "agreement")
     latex_button(rows)
+    if len(coders) > 2:
+        table(pairs_table(compute(each_pair, corpus, tuple(coders))), "agreement-pairs")
     note(
         _("Brackets hold 95% intervals."),
-        _("Kappa and alpha are 0 for chance and 1 for full agreement. Kappa takes two coders."),
+        _("Agreement is the share of a text's pairs of coders that agree, averaged over the texts."),
+        _("Kappa and alpha are 0 for chance and 1 for full agreement."),
     )
     _settle(work, found)
 
@@ -60,14 +66,14 @@ def _settle(work: Workspace, found: Agreement) -> None:
     experiment, texts = work.experiment, work.experiment.own.texts
     labels, passed = (
         experiment.labelling.labels,
-        checked_rows(experiment.edits) | experiment.skipped | experiment.labelling.removed,
+        checked_rows(experiment.edits) | experiment.labelling.removed,
     )
     disputed = found.disagreements.tolist()
     left = [row for row in disputed if row not in passed]
     agreed = [
-        Edit("label", row, name)
-        for row, name in found.undisputed.items()
-        if row not in passed and names_in(labels[row]) != (name,)
+        Edit("label", row, label)
+        for row, label in found.undisputed.items()
+        if row not in passed and (labels[row] is None or names_in(labels[row]) != names_in(label))
     ]
     headline(_("Disagreements left to settle: {count:,}", count=len(left)))
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -76,6 +82,9 @@ def _settle(work: Workspace, found: Agreement) -> None:
             button(
                 title, f"adopt-codes-{len(experiment.edits)}", partial(work.record, *agreed), type="primary"
             )
+        if skipped := experiment.skipped.intersection(left):
+            again = partial(work.record, Edit("unskip", ""))
+            button(_("Offer the skipped ones again ({count:,})", count=len(skipped)), "unskip", again)
         note(_("What you choose below becomes that text's label."))
         rows = (
             (
@@ -94,7 +103,8 @@ def _settle(work: Workspace, found: Agreement) -> None:
         return " · ".join(f"{coder}: {code}" for coder, code in found.labels(row).items() if code)
 
     offers = [
-        shown(str(row), texts[row], "label", None, labels[row]) | {"note": codes(row)} for row in left[:QUEUE]
+        shown(str(row), texts[row], "label", None, labels[row]) | {"note": codes(row)}
+        for row in [row for row in left if row not in skipped][:QUEUE]
     ]
-    classes = dict.fromkeys(found.classes, Entry()) | with_examples(experiment)
-    rows_card(work, "settle", offers, classes)
+    classes = dict.fromkeys(found.per_class, Entry()) | with_examples(experiment)
+    rows_card(work, f"settle-{token(found.coders)}", offers, classes)

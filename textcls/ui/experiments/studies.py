@@ -86,7 +86,9 @@ def _own_design(work: Workspace) -> None:
     }
     for place in range(2):
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            if name := pick(_("Setting to vary"), f"vary-{place}", names, width=280):
+            if name := pick(
+                _("A second one") if place else _("Setting to vary"), f"vary-{place}", names, width=280
+            ):
                 usual = next((one[name] for one in STUDIES.values() if name in one), ())
                 written = ", ".join(str(value).lower() for value in usual)
                 vary[name] = parse_values(
@@ -134,11 +136,10 @@ def _study(work: Workspace, kept: KeptStudy) -> None:
     if study.runs:
         if lines := studies.study_lines(study):
             chart(lines_chart(lines), "study", _("Macro-F1"))
-        table(rows := studies.study_table(study), "study")
-        with st.container(horizontal=True, vertical_alignment="center"):
-            latex_button(rows)
-            if lines:
+            with st.container(horizontal=True):
                 plot_buttons("study", lines)
+        table(rows := studies.study_table(study), "study")
+        latex_button(rows)
     note(*studies.study_method(study))
     if study.is_finished:
         _adopt(work, kept)

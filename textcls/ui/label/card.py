@@ -70,7 +70,14 @@ def shown(identity: str, text: str, origin: str, suggestion: Label, seen: Label 
 
 def corpus_card(work: Workspace, name: str, offers: Sequence[Offer], busy: bool) -> None:
     texts, labels = work.experiment.own.texts, work.experiment.labelling.labels
-    listed = [shown(str(o.row), texts[o.row], o.origin, o.suggestion, labels[o.row]) for o in offers]
+    again = {
+        "note": _("A class has been added since you labelled this one. Confirm your label, or change it.")
+    }
+    listed = [
+        shown(str(o.row), texts[o.row], o.origin, o.suggestion, labels[o.row])
+        | (again if o.origin == "draw" and o.suggestion is not None else {})
+        for o in offers
+    ]
     rows_card(work, name, listed, with_examples(work.experiment), busy)
 
 

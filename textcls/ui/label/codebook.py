@@ -1,6 +1,7 @@
 """What each class means."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -19,14 +20,18 @@ from textcls.ui.undo import undo_last
 from textcls.views.tables import codebook_table
 
 
+def add_class(work: Workspace, shown_as: str, typed: str) -> None:
+    """The view's `shown_as` then names it."""
+    entries = compute(codebook, work.experiment)
+    if name := spelled_like(typed, entries):
+        work.record(*[describing(name, Entry())] * (name not in entries))
+        view()[shown_as] = token(name)
+
+
 def section(work: Workspace) -> None:
-    entries, viewing = compute(codebook, work.experiment), view()
+    entries = compute(codebook, work.experiment)
 
-    def add(typed: str) -> None:
-        if name := spelled_like(typed, entries):
-            work.record(*[describing(name, Entry())] * (name not in entries))
-            viewing["described"] = token(name)
-
+    add = partial(add_class, work, "described")
     left, right = st.columns([3, 2], gap="large")
     with left:
         note(

@@ -5,16 +5,17 @@ from typing import Any
 
 import streamlit as st
 
-from textcls.corpus.class_names import spelled_like
 from textcls.corpus.corpus import cell_text
 from textcls.i18n import _
-from textcls.labelling.codebook import Entry, Rule, codebook, describing, keeping, open_to, record_of, rules
+from textcls.labelling.codebook import codebook
+from textcls.labelling.rules import Rule, keeping, open_to, record_of, rules
 from textcls.labelling.search import Search, search_rows
 from textcls.ui.actions import button, confirmed_text
 from textcls.ui.address import token, view
 from textcls.ui.checklist import checklist
 from textcls.ui.controls import bound_text, listed, pick, switch
 from textcls.ui.escaping import plain
+from textcls.ui.label.codebook import add_class
 from textcls.ui.sections import page_of
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
@@ -101,16 +102,13 @@ def _search(work: Workspace) -> Search:
 
 
 def _class(work: Workspace) -> str | None:
-    classes, viewing = list(compute(codebook, work.experiment)), view()
-
-    def add(typed: str) -> None:
-        if name := spelled_like(typed, classes):
-            work.record(*[describing(name, Entry())] * (name not in classes))
-            viewing["class"] = token(name)
+    classes = list(compute(codebook, work.experiment))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         label: str | None = pick(_("Class"), "class", listed(classes, _("Choose…")), width=260)
-        confirmed_text(_("A new class, then Enter"), _("Add"), "new-class", add, width=220)
+        confirmed_text(
+            _("A new class, then Enter"), _("Add"), "new-class", partial(add_class, work, "class"), width=220
+        )
     return label
 
 

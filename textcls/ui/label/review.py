@@ -7,15 +7,13 @@ import streamlit as st
 
 from textcls.corpus.edits import label_edits
 from textcls.corpus.labels import classes_in
-from textcls.experiment.experiment import Experiment
-from textcls.export.predictions import doubted_texts
+from textcls.export.predictions import doubted_texts, texts_to_label
 from textcls.i18n import _
 from textcls.labelling.answers import Answer
 from textcls.labelling.coaching import rows_to_review
 from textcls.labelling.codebook import Entry, with_examples
-from textcls.labelling.offers import QUEUE, Offer
+from textcls.labelling.offers import QUEUE
 from textcls.labelling.reviews import load_reviews, save_reviews
-from textcls.prediction.training import fit_classifier
 from textcls.project.joining import joined_project
 from textcls.ui import session
 from textcls.ui.actions import button
@@ -43,7 +41,7 @@ def section(work: Workspace | None) -> None:
 def _corpus(work: Workspace) -> None:
     experiment, precision = work.experiment, asked_precision(work) / 100
     state = label_edits(experiment.edits), experiment.settings, precision
-    offers, busy = session.behind("review", state, partial(_doubted, experiment, precision), wait=True)
+    offers, busy = session.behind("review", state, partial(rows_to_review, experiment, precision), wait=True)
     labels, passed = experiment.labelling.labels, experiment.skipped | experiment.labelling.removed
     note(
         _(
@@ -53,10 +51,6 @@ def _corpus(work: Workspace) -> None:
     )
     still = [offer for offer in offers or () if labels[offer.row] is None and offer.row not in passed]
     corpus_card(work, "review", still[:QUEUE], busy)
-
-
-def _doubted(experiment: Experiment, precision: float) -> tuple[Offer, ...]:
-    return rows_to_review(experiment, fit_classifier(experiment), precision)
 
 
 def _file(work: Workspace | None) -> None:
@@ -89,9 +83,8 @@ def _file(work: Workspace | None) -> None:
         if work and answered:
 
             def join() -> None:
-                session.open_project(
-                    joined_project(session.store(), work.project, upload.files[0].name, answered).id
-                )
+                source = texts_to_label(classifier, upload.files, upload.options)
+                session.open_project(joined_project(session.store(), work.project, source, answered).id)
 
             hint = _(
                 "This makes a new project with the corpus, all your work and these texts. The "

@@ -62,6 +62,8 @@ def lesson() -> None:
         if len(points.numbers) >= FEWEST_TO_SCORE:
             _held_out(points, k, scale)
         headline(_("The query ★ gets the label {label}.", label=probe.label))
+        if (votes := np.bincount(plane.numbers[probe.points])).tolist().count(votes.max()) > 1:
+            note(_("The vote is tied, so the class with the nearer points wins."))
         chart(
             plane_chart(plane, probe, axes),
             "points",

@@ -49,10 +49,10 @@ def _beside_the_posts(lesson: Callable[[Experiment], None]) -> Callable[[], None
 
 def _toy_posts() -> dict[str, list[str]]:
     texts = [
-        _("the noodles are tasty and the soup is tasty"),
+        _("tasty noodles and tasty soup"),
         _("fresh fish and quick service"),
         _("tasty soup and warm service"),
-        _("the soup is cold and the service is slow"),
+        _("cold soup and slow service"),
         _("cold noodles and stale fish"),
         _("slow delivery and wrong order"),
     ]
@@ -107,7 +107,9 @@ def naive_bayes(posts: Experiment) -> None:
             size=steps.vocabulary,
         )
     )
-    table(lessons.likelihood_table(steps), "bayes-words", digits=4)
+    note(_("The posts have {size} different words.", size=steps.vocabulary))
+    is_tiny = ((steps.probabilities > 0) & (steps.probabilities < 1e-3)).any()
+    table(lessons.likelihood_table(steps), "bayes-words", digits=7 if is_tiny else 4)
     note(_("With alpha 0, a single count of 0 rules a class out. Move alpha, and watch those rows."))
     st.markdown(
         _(

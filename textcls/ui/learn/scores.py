@@ -43,4 +43,6 @@ def lesson() -> None:
             f"**{_('Accuracy')}** = (TP + TN) / N = {tp + tn} / {scores.total} = **{share(scores.accuracy)}**"
         )
         if scores.total:
+            if np.isnan([*scores.precision, *scores.recall]).any():
+                note(_("As in scikit-learn, an undefined score counts as 0 in F and in the means."))
             table(per_class_table(scores, beta), "lesson-scores")

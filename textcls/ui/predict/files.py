@@ -89,10 +89,7 @@ def label_many(work: Workspace | None, classifier: Classifier, precision: float)
     _outcome(labelled, content, kind, isinstance(source, Experiment))
     if reviews and isinstance(source, Upload):
         note(
-            _(
-                "Your answers from the review ({count:,} texts) are in its last column, final_label.",
-                count=len(reviews),
-            )
+            _("The last column, final_label, has your own label where there is one, and else the prediction.")
         )
     if labelled.unsure:
         next_step(
@@ -131,9 +128,13 @@ def _outcome(labelled: PredictionSummary, content: bytes, kind: TableFormat, who
         type="primary",
     )
     note(
-        _("It has all your rows and columns, and three more: predicted_label, confidence and needs_review."),
+        _(
+            "It has all your rows and columns. The answers are in predicted_label, confidence "
+            "and needs_review."
+        ),
         labelled.several
         and _("The confidence is that of the whole set; label_confidences has each label's own."),
+        labelled.several and _("[] means that no label applies."),
         whole_corpus
         and _(
             "The last column, final_label, has your own label where there is one, and else the prediction."
@@ -167,4 +168,9 @@ def _shares(labelled: PredictionSummary, already: dict[str, int]) -> None:
         tables.shares_table(labelled, already),
         "class-counts",
     )
-    next_step("results", _("Break these down by month or by shop"), source="corpus" if already else "file")
+    title = (
+        _("Closer estimates from your own labels, by month or by shop")
+        if already
+        else _("Break these down by month or by shop")
+    )
+    next_step("results", title, source="corpus" if already else "file")

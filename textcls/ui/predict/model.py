@@ -148,7 +148,7 @@ def model_file(work: Workspace | None, classifier: Classifier) -> None:
 
 
 def _choices() -> dict[str, str]:
-    best: dict[str, str] = {"best": _("The best on validation that keeps no text")}
+    best: dict[str, str] = {"best": _("Automatic: the best that stores no texts")}
     return best | {name: str(model.title) for name, model in MODELS.items()}
 
 

@@ -1,5 +1,6 @@
 """Which rows are counted, and how common each class is among them."""
 
+import re
 from contextlib import suppress
 from io import BytesIO
 
@@ -79,9 +80,7 @@ def section(results: Results) -> DeltaGenerator:
         for warning in results.warnings:
             st.warning(markdown(warning), icon=":material/warning:")
         note(
-            results.explanation,
-            results.census.given.several
-            and _("A text can have several labels, so the shares need not add up to 100%."),
+            *shares.whole_notes(results),
             len(results.ranking) > len(plot.names)
             and _("The chart has the {count} largest classes.", count=len(plot.names)),
         )
@@ -109,4 +108,5 @@ def downloads(results: Results) -> None:
 
     with st.container(horizontal=True):
         download(_("Workbook (.xlsx)"), "results.xlsx", workbook)
-        report_buttons("results", lambda: results_report(results))
+        name = "results" + (f"-{results.breakdown.grouping.column}" if results.breakdown else "")
+        report_buttons(re.sub(r"[^\w-]", "_", name)[:40], lambda: results_report(results))

@@ -13,7 +13,7 @@ from textcls.experiment.experiment import Experiment
 from textcls.i18n import _
 from textcls.labelling.coaching import rows_that_no_class_fits
 from textcls.topics.clustering import MOST_TOPICS, usual_count
-from textcls.topics.sorting import Revision, Sorting
+from textcls.topics.sorting import Revision, Sorting, revised
 from textcls.topics.topics import Topics, described, sort_rows, space_of
 from textcls.ui.address import number, token, view
 from textcls.ui.controls import bound, pick
@@ -64,7 +64,7 @@ def controls(work: Workspace) -> Found:
     name, sorting = f"{prefix}{count}", None
     with suppress(ValueError):
         kept = convert(stored.get(name), Sorting)
-        sorting = kept if len(kept.topics(len(experiment.own))) else None
+        sorting = kept if len(revised(kept, len(experiment.own))[0]) else None
 
     def store(new: Sorting | None) -> None:
         if work.project.state().settings.get(name) != work.state.settings.get(name):

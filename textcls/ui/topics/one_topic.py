@@ -1,13 +1,12 @@
 """The open topic: its name, what can be done with it, and its typical texts to confirm as a class."""
 
-from functools import partial
-
 import streamlit as st
 
 from textcls.corpus.class_names import spelled_like
 from textcls.i18n import _
-from textcls.labelling.codebook import open_to
-from textcls.topics.sorting import Revision
+from textcls.labelling.rules import open_to
+from textcls.topics.sorting import Revision, splitting
+from textcls.topics.space import Space
 from textcls.topics.topics import Topic, distinct_rows, space_behind
 from textcls.ui.actions import button, confirmed_text
 from textcls.ui.address import token, view
@@ -29,9 +28,10 @@ def section(work: Workspace, found: Found, number: int) -> None:
     place, topic = next((place, topic) for place, topic in enumerate(topics) if topic.id == number)
     headline(topic.name)
     note(" · ".join(topic.terms))
-    _changes(found, topic)
+    space = compute(space_behind, experiment, found.sorting)
+    _changes(found, topic, space)
     label = spelled_like(topic.name, experiment.plan.classes)
-    rows = distinct_rows(compute(space_behind, experiment, found.sorting), topic.rows)
+    rows = distinct_rows(space, topic.rows)
     rows = rows[: max(int(_TYPICAL * len(rows)), 2 * _OFFERED)]
     fresh = open_to(experiment, rows, label, relabel=found.within_a_class)
 
@@ -51,7 +51,7 @@ def section(work: Workspace, found: Found, number: int) -> None:
         undo_last(work)
 
 
-def _changes(found: Found, topic: Topic) -> None:
+def _changes(found: Found, topic: Topic, space: Space) -> None:
     own, viewing = f"{token(found.name)}-{len(found.sorting.revisions)}-{topic.id}", view()
     others = {other.id: other.name for other in found.topics.topics if other is not topic}
 
@@ -91,7 +91,7 @@ def _changes(found: Found, topic: Topic) -> None:
             label_visibility="collapsed",
             width=190,
         )
-        button(_("Split"), f"split-{own}", partial(found.revise, Revision("split", topic.id)))
+        button(_("Split"), f"split-{own}", lambda: found.revise(splitting(space, topic.id, topic.rows)))
         button(_("Discard"), f"discard-{own}", discard)
 
 

@@ -26,7 +26,7 @@ def class_balance(counts: Mapping[str, int], classes: Sequence[str]) -> go.Figur
     )
     unnamed = {"showticklabels": False, "title": _("Classes")}
     axis = named_axis(names, **(unnamed if len(names) > _MOST_NAMED else {}))
-    return figure([bars], 230, xaxis=axis, yaxis={"title": _("Texts")})
+    return figure([bars], 230, xaxis=axis, yaxis={"title": _("Number of texts")})
 
 
 def text_lengths(lengths: Ints) -> go.Figure:
@@ -43,7 +43,9 @@ def text_lengths(lengths: Ints) -> go.Figure:
         hovertext=[*spans, *(f"≥ {start}" for start in starts[-1:])],
         hovertemplate=_HOVER,
     )
-    return figure([bars], 230, xaxis={"title": _("Characters")}, yaxis={"title": _("Texts")}, bargap=0.08)
+    return figure(
+        [bars], 230, xaxis={"title": _("Characters")}, yaxis={"title": _("Number of texts")}, bargap=0.08
+    )
 
 
 def term_bars(terms: Sequence[Term], colour: str, measure: str) -> go.Figure:

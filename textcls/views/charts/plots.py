@@ -107,7 +107,8 @@ def colour_table(
     gaps = (shares - usual) / np.sqrt(usual * (1 - usual) + 1e-6)
     scale = [
         [0, "rgba(59, 125, 216, .65)"],
-        [0.5, "rgba(128, 136, 148, .06)"],
+        [0.499, "rgba(59, 125, 216, .03)"],
+        [0.501, "rgba(224, 129, 42, .03)"],
         [1, "rgba(224, 129, 42, .75)"],
     ]
     shade = go.Heatmap(
