@@ -10,7 +10,7 @@ import textcls
 from textcls.corpus.corpus import File
 from textcls.corpus.edits import Edit
 from textcls.experiment.experiment import Experiment
-from textcls.export.predictions import label_table
+from textcls.export.predictions import label_table, labelled_file
 from textcls.labelling.answers import Answer, Decision, save_answers
 from textcls.labelling.coaching import coach, rows_that_no_class_fits, rows_to_review
 from textcls.labelling.codebook import Entry, codebook, describing
@@ -18,12 +18,14 @@ from textcls.labelling.offers import Offer, next_offers, shuffled_rows
 from textcls.labelling.rules import Rule, keeping, labelling_edits, record_of, rules
 from textcls.labelling.search import Search, search_rows
 from textcls.paths import SAMPLES
+from textcls.prediction.training import fit_classifier
 from textcls.project.experiments import open_experiment, with_stored_sides
 from textcls.project.joining import joined_project
 from textcls.project.store import ProjectStore
 from textcls.project.uploads import Upload, store_corpus
 from textcls.reading.read import read_table
 from textcls.results.census import census_of
+from textcls.results.results import results_of
 
 
 @pytest.fixture
@@ -188,10 +190,24 @@ def test_random_texts_are_asked_again_once_a_search_brings_a_new_class(project):
     assert census_of(open_experiment(project)).sample.sum() >= 25
     project.record([Edit("search", row, "新类") for row in rows[25:]])
     later = open_experiment(project)
-    assert not census_of(later).sample.any()
+    found = results_of(census_of(later))
+    shares = found.to_dict()["shares"]
+    assert shares["新类"]["high"] == pytest.approx(35 / 240)
+    assert shares["发票"]["high"] - shares["发票"]["low"] < 0.1
+    assert "新类" in str(found.warnings[-1])
     assert next_offers(later, size=25) == tuple(Offer(row, "draw", "物流") for row in rows[:25])
     save_answers(project, later, {row: replace(one, seen="物流") for row, one in answers.items()})
-    assert census_of(open_experiment(project)).sample.sum() == 25
+    assert not results_of(census_of(open_experiment(project))).warnings
+
+
+def test_labels_from_searches_alone_give_no_interval_and_with_several_need_review(news, corpus_of):
+    edits = [Edit("search", row, (news.labels[row],)) for row in range(0, 480, 8)]
+    experiment = Experiment(corpus_of(news.texts), edits=(Edit("several", ""), *edits))
+    found = results_of(census_of(experiment))
+    assert (found.whole.high - found.whole.low)[0] == pytest.approx(420 / 480)
+    assert Offer(0, "review", (news.labels[0],)) in rows_to_review(experiment, 0.95)
+    content = labelled_file(fit_classifier(experiment), experiment, "csv", 0.95)[0]
+    assert read_table(File("out.csv", content))["needs_review"][0] == "true"
 
 
 def test_random_offers_come_first_and_then_never_stop(news, corpus_of):

@@ -61,7 +61,12 @@ class Labelling:
     removed: frozenset[int] = frozenset()
     origins: Mapping[int, str] = field(default_factory=dict)  # of the labels that the file did not bring
     several: bool = False  # every label is then a tuple
-    has_late_class: bool = False  # from a search or a topic; the file's own labels could not choose it
+    late_classes: frozenset[str] = frozenset()  # that came after random labels or the file's own
+
+    @cached_property
+    def partly_labelled(self) -> frozenset[int]:
+        """Rows that got one of several labels with many others. Nobody has looked for their other labels."""
+        return frozenset(row for row, origin in self.origins.items() if origin in IN_BULK and self.several)
 
     @cached_property
     def picked(self) -> frozenset[int]:
@@ -76,17 +81,18 @@ def kept_rows(count: int, removed: frozenset[int]) -> Ints:
 def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
     labels, (first, origins) = list(corpus.labels), _as_first_labelled(corpus)
     removed: set[int] = set()
-    several, known, has_late_class = corpus.multilabel, set(classes_in(corpus.labels)), False
+    several, known, late = corpus.multilabel, set(classes_in(corpus.labels)), set[str]()
+    can_be_late = bool(known)
     for edit in edits:
         if edit.action in ORIGINS and isinstance(row := edit.target, int):  # nearly all, and `match` is slow
             origin, label = edit.action, edit.value
             if not known.issuperset(names_in(label)):
-                known.update(names_in(label))
-                if origin in IN_BULK:
+                if origin in IN_BULK and can_be_late:
                     origins |= {at: EARLIER for at, how in origins.items() if how == "draw"}
-                    has_late_class = True
+                    late.update(set(names_in(label)) - known)
+                known.update(names_in(label))
             if origin == "draw":  # it was asked without a suggestion, whatever it had before
-                first[row] = None
+                first[row], can_be_late = None, True
             if origin in IN_BULK and labels[row] is not None:  # a new class for a row, whose origin stays
                 first[row] = None if first[row] == labels[row] else first[row]
             elif origin != "label" or first[row] is None:
@@ -103,6 +109,7 @@ def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
                 several = True
             case Edit("rename", str(old), str(new)):
                 labels, first = _replaced(labels, old, new), _replaced(first, old, new)
+                late.update([new] * (old in late and new not in known))
                 known.add(new)
             case Edit("leave_out", str(old)) if several:
                 labels, first = _replaced(labels, old), _replaced(first, old)
@@ -113,7 +120,7 @@ def replay(corpus: Corpus, edits: Sequence[Edit]) -> Labelling:
                     [None if g else one for g, one in zip(gone, p, strict=True)] for p in (labels, first)
                 )
     return Labelling(
-        _alike(labels, several), _alike(first, several), frozenset(removed), origins, several, has_late_class
+        _alike(labels, several), _alike(first, several), frozenset(removed), origins, several, frozenset(late)
     )
 
 

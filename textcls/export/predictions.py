@@ -100,7 +100,11 @@ def complete_corpus(
 
     def completed(row: int) -> tuple[Cell, ...]:
         own = label_text(labels[row])
-        answer = (None, None, False, None)[: len(added) - 1] if own else next(answers)
+        answer = (
+            (None, None, row in experiment.labelling.partly_labelled, None)[: len(added) - 1]
+            if own
+            else next(answers)
+        )
         return *(cells[row] for cells in columns.values()), *answer, own or answer[0]
 
     if sheet := kind == "xlsx" and open_sheet(files, corpus):

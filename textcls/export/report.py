@@ -106,7 +106,7 @@ def study_report(
 def results_report(results: Results) -> Document:
     """One page for a reader who wants the answer."""
     blocks: list[Block] = [
-        Text(str(results.headline), "lead"),
+        Text(joined(results.headline, *results.warnings), "lead"),
         Exhibit(_("Each class's share, with its 95% interval."), shares.shares_bars(results)),
     ]
     if part := results.breakdown:
@@ -129,14 +129,14 @@ def results_report(results: Results) -> Document:
             blocks.append(Exhibit(title, shares.interval_table(results, part, groups, numbers)))
         if means := shares.means_table(results, part):
             blocks.append(Exhibit(means.header[1], means))
-        blocks.append(Text(joined(*shares.breakdown_notes(part)), "note"))
+        is_partial = len(numbers) < len(results.ranking) or (
+            part.grouping.kind != "dates" and len(groups) < len(part.grouping.names)
+        )
+        partial = is_partial and _("Only the largest and those that stand out are shown.")
+        blocks.append(Text(joined(*shares.breakdown_notes(part), partial), "note"))
     blocks.append(
         Text(
-            joined(
-                *shares.whole_notes(results),
-                *results.warnings,
-                _("Computed with {versions}.", versions=_versions(1)),
-            ),
+            joined(*shares.whole_notes(results), _("Computed with {versions}.", versions=_versions(1))),
             "note",
         )
     )

@@ -102,7 +102,14 @@ def _table(word: Any, content: Table) -> None:
 def _fitted(lines: list[list[str]]) -> tuple[float, list[float]]:
     """The largest type at which no cell wraps, and the columns' widths in points. A heading may wrap."""
     letters = [
-        min(max(*map(breadth, heading.split()[:9] or [""]), breadth(heading) // 2, *map(breadth, cells)), 45)
+        min(
+            max(
+                *(breadth(word) + 1 for word in heading.split()[:9] or [""]),
+                breadth(heading) // 2,
+                *map(breadth, cells),
+            ),
+            45,
+        )
         for heading, *cells in zip(*lines, strict=True)
     ]
     size = min(max((72 * WIDTH - _PADDING * len(letters)) / (_LETTER * sum(letters) + 1) * 2 // 1 / 2, 6), 9)

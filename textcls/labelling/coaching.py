@@ -47,11 +47,11 @@ def coach(experiment: Experiment) -> Coaching:
 
 
 def rows_to_review(experiment: Experiment, precision: float) -> tuple[Offer, ...]:
-    """Unlabelled rows of the corpus that Predict would not file.
+    """Rows that may lack some of their labels, and then unlabelled ones that Predict would not file.
 
     The last in order come first, as with picks.
     """
-    order = shuffled_rows(experiment)[::-1]
+    order, labelling = shuffled_rows(experiment)[::-1], experiment.labelling
     rows = order[~experiment.plan.targets.labelled[order] & ~np.isin(order, list(experiment.skipped))]
     rows = rows[:_REVIEWED_AT_ONCE].tolist()
     texts = [experiment.own.texts[row] for row in rows]
@@ -60,7 +60,8 @@ def rows_to_review(experiment: Experiment, precision: float) -> tuple[Offer, ...
         rows, fit_classifier(experiment, to_suggest=True).classify(texts).labels, doubts, strict=True
     )
     offers = [Offer(row, "review", label) for row, label, doubt in doubted if doubt and label is not None]
-    return tuple(offers[: 10 * QUEUE])
+    partly = sorted(labelling.partly_labelled - experiment.skipped - labelling.removed)
+    return (*(Offer(row, "review", labelling.labels[row]) for row in partly), *offers)[: 10 * QUEUE]
 
 
 def rows_that_no_class_fits(experiment: Experiment) -> Ints:

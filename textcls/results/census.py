@@ -47,7 +47,8 @@ class Census:
     calibration: Calibration | None  # None where every row has a label
     biased_file: bool = False  # its own labels are no random sample
     unlearned: int = 0  # the last so many classes, which people gave and the model does not know
-    is_outdated: bool = False  # some labels are older than a class, and so no sample
+    unasked: tuple[str, ...] = ()  # classes that came after the sample; all, if every label is a pick
+    fresh: Mask | None = None  # the rows that were drawn since, if there are enough
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -85,23 +86,22 @@ def census_of(experiment: Experiment) -> Census:
     if len(rows) and given.labelled.all():
         nobody, values = np.zeros(len(rows), bool), given.mask.astype(np.float32)
         return Census(own.own, rows, given, given, values, origins, ~nobody, nobody, families, None)
-    is_picked, is_drawn = (
-        np.isin(rows, part)
-        for part in (list(own.labelling.picked), [r for r, o in origins.items() if o == "draw"])
+    is_fresh, is_earlier = (
+        np.isin(rows, [r for r, o in origins.items() if o == how]) for how in ("draw", EARLIER)
     )
+    is_drawn, is_picked = is_fresh | is_earlier, np.isin(rows, list(own.labelling.picked)) & ~is_earlier
     scores = _cross_fitted(own.dataset, own.params(choose(own)), rows)
     judged = np.flatnonzero(given.labelled & ~is_picked)
-    judged = judged if len(judged) >= FEWEST_RANDOM else np.flatnonzero(given.labelled)
+    only_picks = len(judged) < FEWEST_RANDOM and bool(is_picked.any())
+    judged = np.flatnonzero(given.labelled) if only_picks else judged
     judged = judged[np.argsort(plan.split.groups[rows[judged]], kind="stable")][:_MOST_CALIBRATED]
     if given.several:
         scores = fit_thresholds(scores[judged], given[judged].mask).apply(scores)
     calibration = calibration_of(scores[judged], given[judged], np.ones(len(judged)), given[given.labelled])
     probabilities = calibration.probabilities(scores).astype(np.float32)
     from_file = given.labelled & ~is_picked & ~is_drawn
-    is_outdated = own.labelling.has_late_class and bool(from_file.any())
-    is_fair = not is_outdated and looks_random(
-        from_file, given, probabilities, own.words.matrix[rows], families
-    )
+    is_fair = looks_random(from_file, given, probabilities, own.words.matrix[rows], families)
+    late = own.labelling.late_classes if (is_earlier | from_file).any() else ()
     said = (
         fit_classifier(experiment)
         .classify([own.own.texts[row] for row in rows[~given.labelled].tolist()])
@@ -119,8 +119,9 @@ def census_of(experiment: Experiment) -> Census:
         sample & (sample.sum() >= FEWEST_RANDOM),
         families,
         calibration,
-        not is_fair and not is_outdated,
-        is_outdated=is_outdated or EARLIER in origins.values(),
+        not is_fair,
+        unasked=tuple(name for name in given.classes if only_picks or name in late),
+        fresh=is_fresh if is_fresh.sum() >= FEWEST_RANDOM else None,
     )
 
 

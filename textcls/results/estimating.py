@@ -1,6 +1,6 @@
 """Shares among a census's rows. A random sample corrects the model, by prediction-powered inference."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 import numpy as np
@@ -28,7 +28,20 @@ class Estimate:
 
 
 def estimate(census: Census, groups: Ints, count: int) -> Estimate:
-    """`groups` has each row's group, of `count`."""
+    """`groups` has each row's group, of `count`. A sample says nothing of a class that came after it."""
+    found = _estimate(census, groups, count)
+    if not census.unasked:
+        return found
+    fresh = census if census.fresh is None else replace(census, sample=census.fresh)
+    later = _estimate(fresh, groups, count, bounds_only=census.fresh is None)
+    is_late = np.isin(census.classes, census.unasked)
+    parts = (
+        np.where(is_late, getattr(later, part), getattr(found, part)) for part in ("share", "low", "high")
+    )
+    return Estimate(found.rows, found.unchecked, *parts)
+
+
+def _estimate(census: Census, groups: Ints, count: int, bounds_only: bool = False) -> Estimate:
     known, sample = census.given.labelled, census.sample
 
     def sums(values: Floats, among: Mask) -> Floats:
@@ -71,6 +84,7 @@ def estimate(census: Census, groups: Ints, count: int) -> Estimate:
         middle, low[group], high[group] = least[group] + _corrected(census, places[~known[places]])
         total[group] = total[group] if sample.any() else middle
     total = total.clip(least, most)
+    low, high = (least, most) if bounds_only else (low, high)
     bounds = total, np.minimum(low, total).clip(least), np.maximum(high, total).clip(max=most)
     return Estimate(rows, unchecked, *(part / rows.clip(min=1)[:, None] for part in bounds))
 

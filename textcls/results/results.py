@@ -106,10 +106,22 @@ class Results:
         biased = Message(
             "The file's labelled rows differ from the others, so they do not count as a random sample."
         )
-        outdated = Message(
-            "A class was added after some texts were labelled, so those do not count as a random sample."
-        )
-        return [biased] * self.census.biased_file + [outdated] * self.census.is_outdated
+        found, unasked = [biased] * self.census.biased_file, self.census.unasked
+        if unasked == self.census.classes:
+            found.append(
+                Message(
+                    "No labels are random yet, so these shares are only a guess. Label about 50 random texts."
+                )
+            )
+        elif unasked and self.census.fresh is None:
+            found.append(
+                Message(
+                    "These classes came after the random labels, so their shares are only a guess: {names}. "
+                    "Label or confirm about 50 random texts.",
+                    names=", ".join(unasked),
+                )
+            )
+        return found
 
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {

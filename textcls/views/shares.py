@@ -40,7 +40,8 @@ def shares_bars(results: Results) -> Bars:
 
 def group_names(part: Breakdown) -> list[str]:
     return [
-        f"{name} {FEW_MARK}" if part.is_small(at) else name for at, name in enumerate(part.grouping.names)
+        f"{name} {FEW_MARK * part.is_small(at)}{'*' * bool(part.found.unchecked[at])}".strip()
+        for at, name in enumerate(part.grouping.names)
     ]
 
 
@@ -143,10 +144,7 @@ def breakdown_notes(part: Breakdown) -> list[str]:
         )
     if part.found.unchecked.any():
         notes.append(
-            _(
-                "Groups with too few random labels to check the model ({count:,}) rest on its validation.",
-                count=int(part.found.unchecked.sum()),
-            )
+            _("* Too few random labels to check the model here, so these shares rest on its validation.")
         )
     return notes
 

@@ -70,12 +70,16 @@ def shown(identity: str, text: str, origin: str, suggestion: Label, seen: Label 
 
 def corpus_card(work: Workspace, name: str, offers: Sequence[Offer], busy: bool) -> None:
     texts, labels = work.experiment.own.texts, work.experiment.labelling.labels
+    late = ", ".join(sorted(work.experiment.labelling.late_classes & set(work.experiment.plan.classes)))
     again = {
-        "note": _("A class has been added since you labelled this one. Confirm your label, or change it.")
+        "draw": _(
+            "Added since you labelled this one: {names}. Confirm your label, or change it.", names=late
+        ),
+        "review": _("This one was labelled with many others. Add any label that it lacks."),
     }
     listed = [
         shown(str(o.row), texts[o.row], o.origin, o.suggestion, labels[o.row])
-        | (again if o.origin == "draw" and o.suggestion is not None else {})
+        | ({} if None in (o.suggestion, labels[o.row]) else {"note": again.get(o.origin)})
         for o in offers
     ]
     rows_card(work, name, listed, with_examples(work.experiment), busy)

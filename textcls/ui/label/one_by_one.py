@@ -22,6 +22,7 @@ from textcls.ui.text import headline, note
 from textcls.views import wording
 
 _LOWER_PROMISE = 0.9
+_WIDEST_TO_JUDGE = 0.15  # of the score's interval; beyond it, a flat learning curve may be chance
 
 
 def section(work: Workspace) -> None:
@@ -97,5 +98,6 @@ def _progress(work: Workspace, coaching: Coaching | None, busy: bool) -> None:
                 _("The share of new texts that Predict would file without review."),
             ),
         )
-        note(coaching.curve.message)
+        is_rough = scores["macro_f1_high"] - scores["macro_f1_low"] > _WIDEST_TO_JUDGE
+        note(_("The score is still rough, so go on.") if is_rough else coaching.curve.message)
         note(_("From {count:,} labels.", count=coaching.labels), busy and _("Retraining…"))

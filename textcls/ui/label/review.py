@@ -43,13 +43,13 @@ def _corpus(work: Workspace) -> None:
     state = label_edits(experiment.edits), experiment.settings, precision
     offers, busy = session.behind("review", state, partial(rows_to_review, experiment, precision), wait=True)
     labels, passed = experiment.labelling.labels, experiment.skipped | experiment.labelling.removed
-    note(
-        _(
-            "These are the unlabelled rows that Predict marks for review. Your answers become "
-            "labels of the corpus."
-        )
-    )
-    still = [offer for offer in offers or () if labels[offer.row] is None and offer.row not in passed]
+    note(_("These are the rows that Predict marks for review. Your answers become labels of the corpus."))
+    partly = work.experiment.labelling.partly_labelled
+    still = [
+        offer
+        for offer in offers or ()
+        if (labels[offer.row] is None or offer.row in partly) and offer.row not in passed
+    ]
     corpus_card(work, "review", still[:QUEUE], busy)
 
 
@@ -84,7 +84,10 @@ def _file(work: Workspace | None) -> None:
 
             def join() -> None:
                 source = texts_to_label(classifier, upload.files, upload.options)
-                session.open_project(joined_project(session.store(), work.project, source, answered).id)
+                joined = joined_project(session.store(), work.project, source, answered)
+                for kind in "texts", "reviews":  # so that the review can go on
+                    session.store().attachment(joined.id, kind).save(*session.attachment(kind).load())
+                session.open_project(joined.id)
 
             hint = _(
                 "This makes a new project with the corpus, all your work and these texts. The "

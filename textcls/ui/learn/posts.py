@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import wraps
 
+import numpy as np
 import streamlit as st
 
+from textcls.arrays import Floats
 from textcls.experiment.experiment import Experiment
 from textcls.i18n import _
 from textcls.learn.posts import (
@@ -108,8 +110,7 @@ def naive_bayes(posts: Experiment) -> None:
         )
     )
     note(_("The posts have {size} different words.", size=steps.vocabulary))
-    is_tiny = ((steps.probabilities > 0) & (steps.probabilities < 1e-3)).any()
-    table(lessons.likelihood_table(steps), "bayes-words", digits=7 if is_tiny else 4)
+    table(lessons.likelihood_table(steps), "bayes-words", digits=_digits(steps.probabilities))
     note(_("With alpha 0, a single count of 0 rules a class out. Move alpha, and watch those rows."))
     st.markdown(
         _(
@@ -117,8 +118,13 @@ def naive_bayes(posts: Experiment) -> None:
             "add up to 1."
         )
     )
-    table(lessons.posterior_table(steps), "bayes-classes", digits=4)
+    table(lessons.posterior_table(steps), "bayes-classes", digits=_digits(steps.posterior))
     note(_("The other pages do the same with TF-IDF weights in place of counts."))
+
+
+def _digits(probabilities: Floats) -> int:
+    """Enough to tell a small one from 0, which rules a class out."""
+    return int(np.clip(1 - np.floor(np.log10(probabilities[probabilities > 0].min(initial=1))), 4, 12))
 
 
 def _bayes_says(steps: BayesSteps) -> str:

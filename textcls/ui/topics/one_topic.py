@@ -36,8 +36,8 @@ def section(work: Workspace, found: Found, number: int) -> None:
     fresh = open_to(experiment, rows, label, relabel=found.within_a_class)
 
     def on_to_the_next() -> None:
-        if not found.is_stored:
-            found.store(found.sorting)
+        if (named := Revision("rename", topic.id, topic.name)) not in found.sorting.revisions:
+            found.revise(named)  # so that it keeps its class's name when its terms change
         viewing["topic"] = token(topics[min(place + 1, len(topics) - 1)].id)
 
     if len(fresh):
