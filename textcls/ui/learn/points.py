@@ -63,7 +63,7 @@ def lesson() -> None:
             _held_out(points, k, scale)
         headline(_("The query ★ gets the label {label}.", label=probe.label))
         if (votes := np.bincount(plane.numbers[probe.points])).tolist().count(votes.max()) > 1:
-            note(_("The vote is tied, so distance decides, and after that the table's order."))
+            note(_("The vote is tied. Distance decides first, and then the classes' sizes and names."))
         chart(
             plane_chart(plane, probe, axes),
             "points",
