@@ -113,4 +113,4 @@ def plain_table(content: Table, digits: int | None = None) -> None:
         return f"<tr>{''.join(parts)}</tr>"
 
     rows = line(content.header, "th") + "".join(line(row, "td") for row in content.rows)
-    st.html(html(f"<table>{rows}</table>", "table", "div"))
+    st.html(html(f'<table tabindex="0">{rows}</table>', "table", "div"))

@@ -17,7 +17,7 @@ from textcls.ui.sections import page_of
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.terms.lists import passage
-from textcls.ui.text import note
+from textcls.ui.text import headline, note
 from textcls.ui.undo import undo_last
 from textcls.views.tables import before_after_table
 
@@ -34,11 +34,11 @@ def suggestions(work: Workspace) -> None:
         undo_last(work)
     left, right = st.columns(2, gap="large")
     with left:
-        st.subheader(_("For the dictionary"))
+        headline(_("For the dictionary"))
         note(_("The engine cuts these apart, but the corpus uses them as words."))
         _list(work, "dictionary", compute(suggest_words, work.experiment, lasting=True))
     with right:
-        st.subheader(_("For the stop list"))
+        headline(_("For the stop list"))
         note(_("These are frequent, and every class uses them alike."))
         _list(work, "stopwords", compute(suggest_stopwords, work.experiment))
 
