@@ -7,6 +7,7 @@ import streamlit as st
 from textcls.i18n import _
 from textcls.ui import session
 from textcls.ui.corpus import classes, health, opening, overview, projects, receipt
+from textcls.ui.samples import samples
 from textcls.ui.sections import tabs
 
 work = session.workspace()
@@ -32,7 +33,7 @@ if work:
     )
 else:
     opening.entrances()
-    opening.samples(with_reviews=False)
+    samples(with_reviews=False)
     if session.store().projects():
         st.subheader(_("Projects"))
         projects.store(None)

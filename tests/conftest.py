@@ -1,3 +1,4 @@
+import os
 import resource
 from contextlib import contextmanager
 from functools import cache
@@ -13,6 +14,7 @@ from textcls.corpus.corpus import Corpus, Receipt
 from textcls.corpus.labels import label_set
 from textcls.paths import SAMPLES
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for servers and commands, whose idle threads would spin
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -16,11 +16,13 @@ from playwright.sync_api import sync_playwright
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
 )
-_OFFLINE = [
+_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--no-first-run",
+    "--disable-gpu",
+    "--force-prefers-reduced-motion",
 ]
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
 
@@ -71,7 +73,7 @@ def _answers(url):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
 
 
 def visit(browser, url, **profile):

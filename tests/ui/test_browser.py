@@ -54,8 +54,8 @@ def test_work_survives_a_kill_and_stays_private(browser, tmp_path):
     port = free_port()
     with serving(tmp_path, port=port) as server:
         page = visit(browser, server.url, locale="zh-CN")
-        press(page, "示例：客服工单")
         go(page, "标注")
+        press(page, "示例：客服工单")
         page.keyboard.press("1")
         expect(page.get_by_text("还剩 59 条")).to_be_visible()
         settle(page)

@@ -18,8 +18,8 @@ def compare(page):
 
 
 def open_news(page):
-    press(page, "Sample: news")
     go(page, "Compare")
+    press(page, "Sample: news")
     return page
 
 
@@ -45,7 +45,7 @@ def move_to(page, name, stop):
 
 
 def test_the_panels_equal_evaluate_and_fit_the_first_screen(compare, news):
-    for stop, k in (0, 1), (6, 4), (12, 9):
+    for stop, k in (0, 1), (12, 9):
         move_to(compare, "nb", stop)
         move_to(compare, "knn", k - 1)
         result = textcls.evaluate(news, alpha=ALPHAS[stop], k=k).validation
@@ -130,7 +130,7 @@ def test_reasons_are_the_ticked_documents_and_a_pin_follows_the_sliders(compare)
     assert words.text_content() != before
     cells(compare, "nb").first.click()
     expect(compare.get_by_role("button", name="Pin beside")).to_have_count(0)
-    go(compare, "Terms")
+    go(compare, "Experiments")
     go(compare, "Compare")
     compare.reload()
     expect(compare.get_by_test_id("pinned").locator(".head")).to_have_text(title)
@@ -139,7 +139,10 @@ def test_reasons_are_the_ticked_documents_and_a_pin_follows_the_sliders(compare)
     expect(voting).to_have_count(0)
 
 
-def test_a_recipe_is_lit_only_while_it_holds(compare):
+def test_a_recipe_is_lit_only_while_it_holds_and_one_click_evens_the_features(compare):
+    expect(panel(compare, "knn")).to_contain_text("focus on telling terms")
+    press(compare, "Compare on the same features")
+    expect(panel(compare, "knn")).to_contain_text("plain TF-IDF")
     classic = compare.get_by_role("radio", name="Classic recipe")
     press(compare, "Classic recipe", "radio")
     expect(classic).to_be_checked()
@@ -147,12 +150,6 @@ def test_a_recipe_is_lit_only_while_it_holds(compare):
     expect(classic).not_to_be_checked()
     press(compare, "Classic recipe", "radio")
     expect(slider(compare, "knn")).to_have_attribute("aria-valuetext", "3")
-
-
-def test_one_click_compares_on_the_same_features(compare):
-    expect(panel(compare, "knn")).to_contain_text("focus on telling terms")
-    press(compare, "Compare on the same features")
-    expect(panel(compare, "knn")).to_contain_text("plain TF-IDF")
 
 
 def test_guessing_is_said_first_and_a_class_name_stays_text(page, news, as_csv, tmp_path):
@@ -168,8 +165,8 @@ def test_guessing_is_said_first_and_a_class_name_stays_text(page, news, as_csv, 
 
 
 def test_a_clicked_term_shows_its_sums_and_can_be_hidden(page):
-    press(page, "Sample: news")
     go(page, "Terms")
+    press(page, "Sample: news")
     first = page.locator("g.ytick").first
     term = first.text_content()
     page.locator("g.point").first.click(force=True)

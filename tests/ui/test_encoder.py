@@ -14,8 +14,8 @@ def test_only_the_owners_click_reaches_the_hub_and_a_folder_is_a_way_out(
         monkeypatch.setenv("HF_HOME", str(tmp_path))
         with serving(tmp_path, "--host", "127.0.0.1") as server:
             page = visit(browser, server.url)
-            press(page, "Sample: news")
             go(page, "Compare")
+            press(page, "Sample: news")
             expect(page.get_by_text("Whoever runs this server")).to_be_visible()
             expect(page.get_by_role("button", name="Download the encoder")).to_have_count(0)
             page.goto(server.launcher_link.replace("/?", "/compare?"))

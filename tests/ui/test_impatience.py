@@ -30,8 +30,8 @@ def suspects(page, news, as_csv, tmp_path):
 
 
 def start_labelling(page):
-    press(page, "Sample: customer")
     go(page, "Label")
+    press(page, "Sample: customer")
     return page
 
 
@@ -145,20 +145,9 @@ def test_a_download_arrives_though_the_user_moves_on(page):
     assert download.value.suggested_filename == "corpus.xlsx"
 
 
-def test_a_download_has_what_a_second_tab_has_just_changed(labelling):
-    first = second_tab(labelling)
-    go(first, "Improve")
-    press(first, "Changes", "tab")
-    [text] = cards(labelling)
-    press(labelling, "1 发票")
-    shows(labelling, "59 to go")
-    changes = read_table(File("changes.csv", downloaded(first, "List of changes (.csv)")))
-    assert (changes["Text"], changes["Label"]) == ((text,), ("发票",))
-
-
 def test_a_download_has_what_was_typed_just_before(page):
-    press(page, "Sample: news")
     go(page, "Segmentation")
+    press(page, "Sample: news")
     page.get_by_role("textbox", name="One entry per line").fill("美食公交")
     assert "美食公交" in downloaded(page, "Segmented corpus (.csv)").decode()
     go(page, "Corpus")
@@ -184,8 +173,8 @@ def test_each_tab_keeps_its_project_through_a_reload_and_the_back_button(page, s
 
 
 def test_a_view_and_a_loaded_model_outlast_a_reload(page, request):
-    press(page, "Sample: news")
     go(page, "Compare")
+    press(page, "Sample: news")
     press(page, "Test set", "radio")
     reload(page)
     shows(page, "On the test set ·")
@@ -201,7 +190,7 @@ def test_a_view_and_a_loaded_model_outlast_a_reload(page, request):
     shows(page, "On the test set ·")
 
 
-def test_the_later_of_two_labels_is_declined(labelling):
+def test_a_second_tab_is_declined_a_stale_label_and_downloads_the_latest(labelling):
     other = second_tab(labelling)
     assert cards(other) == cards(labelling)
     press(labelling, "1 发票")
@@ -209,6 +198,14 @@ def test_the_later_of_two_labels_is_declined(labelling):
     press(other, "5 退款")
     shows(other, "has been labelled “发票” meanwhile")
     shows(other, "59 to go")
+    go(other, "Improve")
+    press(other, "Changes", "tab")
+    [text] = cards(labelling)
+    press(labelling, "1 发票")
+    shows(labelling, "58 to go")
+    changes = read_table(File("changes.csv", downloaded(other, "List of changes (.csv)")))
+    assert text in changes["Text"]
+    assert changes["Label"] == ("发票", "发票")
 
 
 def test_a_suspect_that_has_changed_is_declined(suspects):

@@ -65,8 +65,8 @@ def test_fast_keys_undo_a_kill_and_a_reconnect_lose_nothing(browser, tmp_path, r
 
 
 def test_typing_finds_or_adds_a_class_and_several_labels_toggle(page, server):
-    press(page, "Sample: customer")
     go(page, "Label")
+    press(page, "Sample: customer")
     field, card = page.get_by_role("textbox", name="type to find"), page.get_by_test_id("card-text")
     texts = []
     for typed in "退", "售后":

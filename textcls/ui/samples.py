@@ -7,10 +7,12 @@ from typing import Any
 import streamlit as st
 
 from textcls.corpus.corpus import File, ReadOptions
+from textcls.i18n import _
 from textcls.paths import SAMPLES
 from textcls.project.uploads import Upload
 from textcls.ui import uploads
 from textcls.ui.actions import button
+from textcls.ui.text import note
 
 
 def sample_button(label: str, name: str, page: str = "", labelled: bool = True, **view: Any) -> None:
@@ -22,6 +24,15 @@ def sample_button(label: str, name: str, page: str = "", labelled: bool = True, 
         st.session_state.bound_for = (page, view) if page else None
 
     button(label, f"sample-{name}-{page}", load, type="primary" if page else "secondary")
+
+
+def samples(with_reviews: bool = True) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if with_reviews:
+            sample_button(_("Sample: takeaway reviews"), "reviews.csv")
+        sample_button(_("Sample: news"), "news.csv")
+        sample_button(_("Sample: customer tickets"), "tickets.csv")
+        note(_("The samples are in Chinese, model-written and model-labelled."))
 
 
 def go_on() -> None:

@@ -11,7 +11,7 @@ from textcls.ui.actions import choice_key, key, refusals
 from textcls.ui.address import number, view
 from textcls.ui.controls import bound, showing
 from textcls.ui.links import next_step
-from textcls.ui.samples import sample_button
+from textcls.ui.samples import samples
 from textcls.ui.tab_state import Workspace
 
 
@@ -55,9 +55,8 @@ def page_of(length: int, size: int, name: str, listing: int | None = None) -> sl
 
 def corpus_needed() -> None:
     st.info(_("This page needs a corpus. Upload one, or try a sample."), icon=":material/info:")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        next_step("corpus", _("Go to Corpus"))
-        sample_button(_("Sample: takeaway reviews"), "reviews.csv")
+    next_step("corpus", _("Go to Corpus"))
+    samples()
 
 
 def open_workspace() -> Workspace:

@@ -58,15 +58,6 @@ def _entrance(title: str, line: str) -> None:
     st.html(html(title, "headline", "p") + html(line, "note", "p", "min-height: 3lh; margin-top: .4rem"))
 
 
-def samples(with_reviews: bool = True) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if with_reviews:
-            sample_button(_("Sample: takeaway reviews"), "reviews.csv")
-        sample_button(_("Sample: news"), "news.csv")
-        sample_button(_("Sample: customer tickets"), "tickets.csv")
-        note(_("The samples are in Chinese, model-written and model-labelled."))
-
-
 def uploaders(work: Workspace | None) -> None:
     folder = st.session_state.get("as-folder")
     several = "directory" if folder else True

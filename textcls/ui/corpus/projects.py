@@ -12,8 +12,8 @@ from textcls.project.store import Summary
 from textcls.ui import session
 from textcls.ui.actions import button, refuse
 from textcls.ui.controls import bound_text
-from textcls.ui.corpus.opening import samples
 from textcls.ui.downloads import download
+from textcls.ui.samples import samples
 from textcls.ui.sections import page_of
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import note
