@@ -1,12 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench figures
+.PHONY: run test test-all lint bench figures
 
 run: .venv/for-running
 	$(BIN)/textcls
 
 test: .venv/for-developing
+	$(BIN)/pytest -n 3 --dist worksteal -m "not slow"
+
+test-all: .venv/for-developing
 	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/for-developing

@@ -137,6 +137,7 @@ def test_the_estimator_takes_a_matrix(mixed, experiment):
     assert metrics.f1_score(wanted[1::2], said, average="micro") > 0.4
 
 
+@pytest.mark.slow
 def test_the_promise_is_for_the_whole_set(real, corpus_of):
     model = textcls.train(corpus_of(*zip(*real("duee/train.csv")[::3], strict=True)), "svm", c=1)
     test = corpus_of(*zip(*real("duee/test.csv"), strict=True))

@@ -110,7 +110,12 @@ def test_copies_in_a_new_file_bring_no_warning_and_count_in_the_shares(news, pre
 
 
 @pytest.mark.parametrize(
-    ("name", "least_filed"), [("weibo/{}.zip", 0.4), ("banking77/{}.csv", 0.8), ("thucnews/{}.txt", 0.8)]
+    ("name", "least_filed"),
+    [
+        ("weibo/{}.zip", 0.4),
+        pytest.param("banking77/{}.csv", 0.8, marks=pytest.mark.slow),
+        ("thucnews/{}.txt", 0.8),
+    ],
 )
 def test_the_promise_holds_on_a_test_file(real, as_corpus, name, least_filed):
     model = textcls.train(as_corpus(real(name.format("train"))), "svm", c=1)

@@ -50,6 +50,7 @@ def test_from_an_upload_to_a_labelled_file(browser, tmp_path, news, as_csv):
         assert "Traceback" not in server.log.read_text()
 
 
+@pytest.mark.slow
 def test_work_survives_a_kill_and_stays_private(browser, tmp_path):
     port = free_port()
     with serving(tmp_path, port=port) as server:

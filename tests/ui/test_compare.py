@@ -90,6 +90,7 @@ def test_a_drag_needs_no_server_and_its_end_is_saved(compare, server):
     expect(slider(compare, "nb")).to_have_attribute("aria-valuetext", "0.001")
 
 
+@pytest.mark.slow
 def test_a_move_while_the_server_is_away_is_saved_on_its_return(browser, tmp_path):
     port = free_port()
     with serving(tmp_path, port=port) as server:
@@ -184,6 +185,7 @@ def write_post(page, row, text):
     settle(page)
 
 
+@pytest.mark.slow
 def test_what_is_typed_on_learn_survives_a_reload_and_a_second_tab(page):
     go(page, "Learn")
     press(page, "Precision and recall", "tab")

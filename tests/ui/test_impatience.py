@@ -159,6 +159,7 @@ def test_a_download_has_what_was_typed_just_before(page):
     assert ProjectStore("me").import_file(File("export", download.value.path())).state().name == "新名字"
 
 
+@pytest.mark.slow
 def test_each_tab_keeps_its_project_through_a_reload_and_the_back_button(page, server):
     press(page, "Sample: news")
     other = second_tab(page, server.url)
@@ -216,6 +217,7 @@ def test_a_suspect_that_has_changed_is_declined(suspects):
     assert text not in cards(other)
 
 
+@pytest.mark.slow
 def test_label_edits_come_back_with_their_column(labelling):
     press(labelling, "1 发票")
     shows(labelling, "59 to go")

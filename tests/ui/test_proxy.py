@@ -52,7 +52,7 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-@pytest.mark.parametrize("declared", [True, False])
+@pytest.mark.parametrize("declared", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_behind_a_proxy_only_the_token_makes_an_owner(browser, tmp_path, declared):
     port = free_port()
     url = f"https://{'textcls.localhost' if declared else 'localhost'}:{port}"
