@@ -8,6 +8,7 @@ import textcls
 from textcls.corpus.edits import Edit
 from textcls.corpus.targets import Targets
 from textcls.experiment.experiment import Experiment
+from textcls.prediction.training import fit_classifier
 from textcls.results.census import Census, census_of, census_of_file
 from textcls.results.estimating import estimate, means_by_class
 from textcls.results.results import columns_to_count_by, results_of
@@ -126,3 +127,11 @@ def test_a_class_that_the_model_lacks_is_counted_with_the_other_labels(news, cor
     found = results_of(census_of_file(model, [corpus_of(texts, labels)], dict.fromkeys(texts[-7:], "新类")))
     assert found.labelled == labelled + 7
     assert found.to_dict()["shares"]["新类"]["low"] == pytest.approx(7 / 280)
+
+
+def test_each_row_has_predicts_label_and_a_blank_one_none(tickets, corpus_of):
+    experiment = Experiment(corpus_of([*tickets.texts, " "], [*tickets.labels, None]))
+    census, said = census_of(experiment), fit_classifier(experiment).classify(experiment.own.texts).labels
+    expected = [own or answer for own, answer in zip(experiment.own.labels, said, strict=True)]
+    assert [census.label(place) for place in range(241)] == expected
+    assert expected[-1] is None

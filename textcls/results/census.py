@@ -66,7 +66,8 @@ class Census:
         return cells if len(cells) == len(self.rows) else [cells[row] for row in self.rows.tolist()]
 
     def label(self, place: int) -> Label:
-        return (self.given if self.given.numbers[place] >= 0 else self.said).label(place)
+        known = self.given if self.given.numbers[place] >= 0 else self.said
+        return known.label(place) if known.numbers[place] >= 0 else None  # a blank text gets no answer
 
     def origin(self, place: int) -> str:
         return self.origins.get(int(self.rows[place]), "file") if self.given.numbers[place] >= 0 else "model"
