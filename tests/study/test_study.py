@@ -7,12 +7,15 @@ from scipy import stats
 import textcls
 from textcls.corpus.corpus import File
 from textcls.corpus.edits import Edit
+from textcls.experiment.experiment import Experiment
+from textcls.models.blend import Blend
 from textcls.paths import SAMPLES
 from textcls.project.experiments import open_experiment
 from textcls.project.store import ProjectStore
 from textcls.project.uploads import Upload, store_corpus
 from textcls.study.design import design_of, parse_values
 from textcls.study.keeping import begin_study, go_on, kept_studies
+from textcls.study.running import base_params
 from textcls.study.study import run_study
 
 
@@ -79,3 +82,12 @@ def test_a_stopped_study_goes_on_to_the_same_result():
     assert kept.study.runs == run_study(experiment, design).runs
     project.record([Edit("label", 0, "新类别")])
     assert kept.experiment(open_experiment(project)) is None
+
+
+def test_a_blend_keeps_its_usual_weights_where_a_study_changes_its_members(news):
+    experiment = Experiment(news)
+    usual, tuned = (
+        base_params(experiment, design_of(vary, models=["blend"]))["blend"]
+        for vary in ({"features": ["words", "both"]}, {"tf": ["raw"]})
+    )
+    assert usual == Blend() != tuned

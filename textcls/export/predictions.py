@@ -162,7 +162,7 @@ def _reviewed(
 def doubted_texts(classifier: Classifier, upload: Upload, precision: float) -> dict[str, Label]:
     """Those that need review, with the model's answer. The batches are those that labelling judges."""
     doubted: dict[str, Label] = {}
-    for batch in texts_to_label(classifier, upload.files, upload.options, "csv"):
+    for batch in texts_to_label(classifier, upload.files, upload.options):
         said = classifier.classify(batch.texts, precision)
         answers = zip(batch.texts, said.labels, said.needs_review.tolist(), strict=True)
         doubted |= {text: label for text, label, doubt in answers if doubt and label is not None}

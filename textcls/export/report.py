@@ -129,9 +129,7 @@ def results_report(results: Results) -> Document:
             blocks.append(Exhibit(title, shares.interval_table(results, part, groups, numbers)))
         if means := shares.means_table(results, part):
             blocks.append(Exhibit(means.header[1], means))
-        is_partial = len(numbers) < len(results.ranking) or (
-            part.grouping.kind != "dates" and len(groups) < len(part.grouping.names)
-        )
+        is_partial = shares.is_partial(results, part, groups, numbers)
         partial = is_partial and _("Only the largest and those that stand out are shown.")
         blocks.append(Text(joined(*shares.breakdown_notes(part), partial), "note"))
     blocks.append(

@@ -1,6 +1,7 @@
 """What a model of the labels so far can tell the person who is labelling."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -56,10 +57,11 @@ def rows_to_review(experiment: Experiment, precision: float) -> tuple[Offer, ...
     rows = rows[:_REVIEWED_AT_ONCE].tolist()
     texts = [experiment.own.texts[row] for row in rows]
     doubts = fit_classifier(experiment).classify(texts, precision).needs_review.tolist()
-    doubted = zip(
-        rows, fit_classifier(experiment, to_suggest=True).classify(texts).labels, doubts, strict=True
-    )
-    offers = [Offer(row, "review", label) for row, label, doubt in doubted if doubt and label is not None]
+    doubted = list(compress(rows, doubts))
+    said = fit_classifier(experiment, to_suggest=True).classify(compress(texts, doubts)).labels
+    offers = [
+        Offer(row, "review", label) for row, label in zip(doubted, said, strict=True) if label is not None
+    ]
     partly = sorted(labelling.partly_labelled - experiment.skipped - labelling.removed)
     return (*(Offer(row, "review", labelling.labels[row]) for row in partly), *offers)[: 10 * QUEUE]
 

@@ -29,6 +29,7 @@ class Blend(ModelSpec):
 
     title, colour = Message("Blend"), "#1f9e89"
     good_untuned = reads_extras = True
+    tuned_for = frozenset({"encoder", "features"})  # they add members, whose tuned weights would be 0
 
     @one_blas_thread()
     def fit(self, examples: Examples) -> "Blended":

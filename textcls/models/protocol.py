@@ -47,6 +47,9 @@ class ModelSpec(Protocol):
 
     title: ClassVar[Message]
     colour: ClassVar[str]
+    tuned_for: ClassVar[frozenset[str]] = (
+        frozenset()
+    )  # settings under which its tuned values do not carry over
     dial: ClassVar[str] = ""  # the parameter that has a curve, if any
     grid: ClassVar[Sequence[float]] = ()  # its values to try
     variants: ClassVar[Mapping[str, Sequence[str]]] = {}  # likewise, for the other parameters

@@ -103,17 +103,12 @@ def census_of(experiment: Experiment) -> Census:
     from_file = given.labelled & ~is_picked & ~is_drawn
     is_fair = looks_random(from_file, given, probabilities, own.words.matrix[rows], families)
     late = own.labelling.late_classes if (is_earlier | from_file).any() else ()
-    said = (
-        fit_classifier(experiment)
-        .classify([own.own.texts[row] for row in rows[~given.labelled].tolist()])
-        .labels
-    )
     sample = is_drawn | (from_file & is_fair)
     return Census(
         own.own,
         rows,
         given,
-        _filled(given, said),
+        _as_predicted(experiment, given),
         probabilities,
         origins,
         ~from_file | is_fair,
@@ -126,9 +121,13 @@ def census_of(experiment: Experiment) -> Census:
     )
 
 
-def _filled(given: Targets, said: Sequence[Label]) -> Targets:
+def _as_predicted(experiment: Experiment, given: Targets) -> Targets:
     """With Predict's answers for the rows without a label, so that both pages hand out the same labels."""
-    answers = iter(said)
+    classifier, rows = fit_classifier(experiment), experiment.rows[~given.labelled]
+    said = classifier.decided(classifier.scores_of(classifier.vectorizer.vectors(experiment.counted, rows)))
+    answers = (
+        said.label(at) if experiment.own.texts[row].strip() else None for at, row in enumerate(rows.tolist())
+    )
     return given.relabelled([None if has else next(answers) for has in given.labelled.tolist()])
 
 

@@ -17,7 +17,6 @@ from textcls.evaluation.tuning import with_values
 from textcls.evaluation.validation import Dataset, answered, validated
 from textcls.experiment.experiment import Experiment
 from textcls.i18n import Message
-from textcls.models.blend import Blend
 from textcls.models.protocol import ModelSpec
 from textcls.models.registry import MODELS
 from textcls.progress import Countdown, as_one_step
@@ -36,10 +35,11 @@ class Run:
 
 
 def base_params(experiment: Experiment, design: Design) -> dict[str, ModelSpec]:
-    """Tuned once, on the base settings. Weights tuned there would ignore the members that a setting adds."""
-    changes_members = {"encoder", "features"} & dict(design.vary).keys()
+    """Tuned once, on the base settings, unless the design varies what that tuning holds for."""
     return {
-        name: Blend() if isinstance(MODELS[name], Blend) and changes_members else experiment.params(name)
+        name: experiment.params(name)
+        if MODELS[name].tuned_for.isdisjoint(dict(design.vary))
+        else MODELS[name]
         for name in design.models
     }
 

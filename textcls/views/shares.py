@@ -149,6 +149,12 @@ def breakdown_notes(part: Breakdown) -> list[str]:
     return notes
 
 
+def is_partial(results: Results, part: Breakdown, groups: list[int], numbers: list[int]) -> bool:
+    """Whether showing these leaves any out. A trend has every period."""
+    lacks_groups = part.grouping.kind != "dates" and len(groups) < len(part.grouping.names)
+    return lacks_groups or len(numbers) < len(results.ranking)
+
+
 def featured_groups(part: Breakdown, most: int) -> list[int]:
     """Those that stand out, and then the largest, in their own order."""
     named = (one.group for one in part.highlights if one.group is not None)

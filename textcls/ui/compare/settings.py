@@ -22,7 +22,7 @@ from textcls.views.wording import option_name, setting_name
 
 
 def top_row(work: Workspace, row: DeltaGenerator) -> ScoredOn:
-    """The documents to score, or None after saying why there are none. The settings stay within reach."""
+    """The texts to score. The settings come first, so that they stay within reach of a refusal."""
     first = row.container(width="content")
     with row:
         bound(

@@ -14,7 +14,7 @@ from textcls.ui.actions import button
 from textcls.ui.address import token
 from textcls.ui.controls import bound
 from textcls.ui.figures import table, table_download
-from textcls.ui.label.card import rows_card, shown
+from textcls.ui.label.card import rows_card, shown, unskip_button
 from textcls.ui.links import next_step
 from textcls.ui.reports import latex_button
 from textcls.ui.session import compute
@@ -82,9 +82,7 @@ def _settle(work: Workspace, found: Agreement) -> None:
             button(
                 title, f"adopt-codes-{len(experiment.edits)}", partial(work.record, *agreed), type="primary"
             )
-        if skipped := experiment.skipped.intersection(left):
-            again = partial(work.record, Edit("unskip", ""))
-            button(_("Offer the skipped ones again ({count:,})", count=len(skipped)), "unskip", again)
+        unskip_button(work, len(experiment.skipped.intersection(left)))
         note(_("What you choose below becomes that text's label."))
         rows = (
             (
@@ -104,7 +102,7 @@ def _settle(work: Workspace, found: Agreement) -> None:
 
     offers = [
         shown(str(row), texts[row], "label", None, labels[row]) | {"note": codes(row)}
-        for row in [row for row in left if row not in skipped][:QUEUE]
+        for row in [row for row in left if row not in experiment.skipped][:QUEUE]
     ]
     classes = dict.fromkeys(found.per_class, Entry()) | with_examples(experiment)
     rows_card(work, f"settle-{token(found.coders)}", offers, classes)

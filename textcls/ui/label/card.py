@@ -1,19 +1,21 @@
 """The card, for rows of the corpus and for new texts alike."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
 from msgspec import ValidationError, convert
 
 from textcls.corpus.corpus import Label
+from textcls.corpus.edits import Edit
 from textcls.corpus.labels import sorted_classes
 from textcls.errors import InputError
 from textcls.i18n import _
 from textcls.labelling.answers import Answer, save_answers
 from textcls.labelling.codebook import Entry, with_examples
 from textcls.labelling.offers import Offer
-from textcls.ui.actions import key
+from textcls.ui.actions import button, key
 from textcls.ui.components import acting
 from textcls.ui.tab_state import Workspace
 from textcls.views.charts.style import class_colour
@@ -103,6 +105,12 @@ def rows_card(
         return labels[int(row)] if row.isdecimal() and int(row) < len(labels) else None
 
     card(name, offers, classes, experiment.labelling.several, save, label_of, busy)
+
+
+def unskip_button(work: Workspace, count: int) -> None:
+    if count:
+        again = partial(work.record, Edit("unskip", ""))
+        button(_("Offer the skipped ones again ({count:,})", count=count), "unskip", again)
 
 
 def _words() -> dict[str, object]:

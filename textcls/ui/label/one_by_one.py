@@ -5,16 +5,15 @@ from functools import partial
 import streamlit as st
 
 from textcls.analysis.overview import corpus_counts
-from textcls.corpus.edits import Edit, label_edits
+from textcls.corpus.edits import label_edits
 from textcls.i18n import _
 from textcls.labelling.coaching import FEWEST_TO_SCORE, Coaching, coach
 from textcls.labelling.offers import FEWEST_TO_CHOOSE, next_offers
 from textcls.ui import encoder, session
-from textcls.ui.actions import button
 from textcls.ui.controls import switch
 from textcls.ui.corpus.classes import allow_several
 from textcls.ui.figures import figures
-from textcls.ui.label.card import corpus_card
+from textcls.ui.label.card import corpus_card, unskip_button
 from textcls.ui.predict.model import asked_precision
 from textcls.ui.session import compute
 from textcls.ui.tab_state import Workspace
@@ -42,9 +41,7 @@ def section(work: Workspace) -> None:
             compute(corpus_counts, experiment).unlabelled
             and switch(_("Order"), "order", orders, help=hint, label_visibility="visible") == "mixed"
         )
-        if skipped := len(experiment.skipped):
-            again = partial(work.record, Edit("unskip", ""))
-            button(_("Offer the skipped ones again ({count:,})", count=skipped), "unskip", again)
+        unskip_button(work, len(experiment.skipped))
         allow_several(work)
     with left:
         picks = coaching.picks if coaching and is_mixed else ()

@@ -48,9 +48,7 @@ def counted_rows() -> Census | None:
 
 
 def _of_file(classifier: Classifier, upload: Upload, reviews: tuple[tuple[str, Label], ...]) -> Census:
-    return census_of_file(
-        classifier, texts_to_label(classifier, upload.files, upload.options, "csv"), dict(reviews)
-    )
+    return census_of_file(classifier, texts_to_label(classifier, upload.files, upload.options), dict(reviews))
 
 
 def section(results: Results) -> DeltaGenerator:

@@ -108,11 +108,10 @@ def _show(results: Results, part: Breakdown) -> None:
         on_select=clicked,
         selection_mode="points",
     )
-    is_partial = len(numbers) < len(classes) or (not is_trend and len(groups) < len(names))
     note(
         *shares.breakdown_notes(part),
         not is_trend and _("Orange is above a class's overall share, and blue below."),
-        is_partial
+        shares.is_partial(results, part, groups, numbers)
         and _("The chart has the largest and those that stand out; the table to download has all."),
     )
     with st.container(horizontal=True):
@@ -126,7 +125,7 @@ def _show(results: Results, part: Breakdown) -> None:
 def texts(results: Results) -> None:
     census, part = results.census, results.breakdown
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        is_counted = census.calibration is None
+        is_counted = results.method == "counted"
         headline(
             _("The texts behind a number")
             if is_counted
