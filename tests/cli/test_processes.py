@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from random import Random
 
@@ -14,8 +13,6 @@ import pytest
 
 from tests.driving import serving
 from textcls import parallel, train
-from textcls.experiment.experiment import Experiment
-from textcls.models import svm
 from textcls.workers import stop_workers, workers
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals")
@@ -41,17 +38,17 @@ if __name__ == "__main__":
 
 
 @pytest.fixture(scope="module")
-def many_classes(tmp_path_factory):
-    random, path = Random(0), tmp_path_factory.mktemp("corpus") / "many.csv"
-    texts = ("".join(chr(0x5000 + random.randrange(400)) for _ in range(30)) for _ in range(6_000))
-    path.write_text(
-        "text,label\n" + "".join(f"{text},c{row % 600}\n" for row, text in enumerate(texts)), "utf-8"
-    )
+def long_texts(tmp_path_factory):
+    """Unknown words, on which jieba's own engine spends many seconds."""
+    path = tmp_path_factory.mktemp("corpus") / "long.csv"
+    letters = "".join(chr(0x5000 + code) for code in Random(0).choices(range(400), k=20_000))
+    rows = (f"{letters[row : row + 1_000]},c{row % 2}\n" for row in range(6_000))
+    path.write_text("text,label\n" + "".join(rows), "utf-8")
     return path
 
 
 def busy_worker(parent):
-    """Waits until a worker is well into its fit."""
+    """Waits until a worker is well into its work."""
     while True:
         assert parent.poll() is None
         for child in psutil.Process(parent.pid).children():
@@ -63,7 +60,16 @@ def busy_worker(parent):
 
 @contextmanager
 def training(corpus, folder):
-    command = [sys.executable, "-m", "textcls", "train", corpus, "--model", "svm", "-o", folder / "out.model"]
+    command = [
+        sys.executable,
+        "-m",
+        "textcls",
+        "train",
+        corpus,
+        "--set=engine=jieba",
+        "-o",
+        folder / "out.model",
+    ]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         try:
             yield process, busy_worker(process)
@@ -71,8 +77,8 @@ def training(corpus, folder):
             process.kill()
 
 
-def test_ctrl_c_ends_a_long_fit_without_a_trace(many_classes, tmp_path):
-    with training(many_classes, tmp_path) as (process, worker):
+def test_ctrl_c_ends_long_work_without_a_trace(long_texts, tmp_path):
+    with training(long_texts, tmp_path) as (process, worker):
         os.killpg(process.pid, signal.SIGINT)
         said = process.communicate()[1]
     assert (process.returncode, said.splitlines()[-1], worker.is_running()) == (130, "Stopped.", False)
@@ -80,8 +86,8 @@ def test_ctrl_c_ends_a_long_fit_without_a_trace(many_classes, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_killed_worker_gives_a_message(many_classes, tmp_path):
-    with training(many_classes, tmp_path) as (process, worker):
+def test_a_killed_worker_gives_a_message(long_texts, tmp_path):
+    with training(long_texts, tmp_path) as (process, worker):
         worker.kill()
         said = process.communicate()[1]
     assert "memory ran out" in said
@@ -89,23 +95,14 @@ def test_a_killed_worker_gives_a_message(many_classes, tmp_path):
 
 
 def test_a_killed_parent_takes_its_workers_along_and_the_next_run_clears_its_draft(
-    many_classes, tmp_path, news
+    long_texts, tmp_path, news
 ):
-    with training(many_classes, tmp_path) as (process, _):
+    with training(long_texts, tmp_path) as (process, _):
         process.kill()
         process.communicate()  # returns once every process that shares its standard error is gone
     [draft] = tmp_path.iterdir()
     train(news, "nb").save(tmp_path / "other.model")
     assert not draft.exists()
-
-
-def test_a_long_fit_does_not_wait_for_another_and_gives_the_same_model(tickets, monkeypatch):
-    examples = Experiment(tickets).folds("test").each[0].examples
-    here = svm.Svm().fit(examples)
-    monkeypatch.setattr(svm, "_LONG_FIT", 0)
-    with ThreadPoolExecutor(1) as visitor, svm._ONE_FIT_AT_A_TIME:
-        apart = visitor.submit(svm.Svm().fit, examples).result(120)
-    assert (apart.weights != here.weights).nnz == 0
 
 
 def test_workers_of_other_pools_label_large_parts(tmp_path):

@@ -5,18 +5,16 @@ import pytest
 from scipy.sparse import csr_matrix
 from sklearn.naive_bayes import ComplementNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.svm import LinearSVC
 
 import textcls
 from textcls.corpus.targets import Targets
 from textcls.errors import InputError
 from textcls.experiment.experiment import Experiment
 from textcls.features.vectorizer import Vectors
-from textcls.models import neighbours, svm
+from textcls.models import neighbours
 from textcls.models.bayes import Bayes
 from textcls.models.knn import Knn
 from textcls.models.protocol import Examples
-from textcls.models.svm import Svm
 from textcls.text import segmenting
 
 
@@ -53,16 +51,6 @@ def test_naive_bayes(fold, alpha, kind, priors, reference):
 def test_one_row_scores_as_it_does_among_many(fold):
     model, matrix = Bayes().fit(fold.examples), fold.examples.vectors.matrix
     assert model.scores(Vectors(matrix[:1])) == pytest.approx(model.scores(Vectors(matrix))[:1], abs=1e-5)
-
-
-def test_svm(fold):
-    examples, queries = fold.examples, fold.queries
-    expected = (
-        LinearSVC(class_weight="balanced")
-        .fit(examples.vectors.matrix, examples.targets.numbers)
-        .decision_function(queries.matrix)
-    )
-    assert Svm().fit(examples).scores(queries) == pytest.approx(expected, abs=0.03)
 
 
 @pytest.mark.parametrize("k", [1, 7, 50])
@@ -116,14 +104,6 @@ def test_focus_ignores_a_term_that_every_class_uses():
     assert [
         Knn(5, space=space).fit(examples).scores(Vectors(query)).argmax() for space in ("tfidf", "focused")
     ] == [1, 0]
-
-
-def test_many_classes_are_fitted_in_parts_to_the_same_hyperplanes(news, monkeypatch):
-    examples = Experiment(news).folds("test").each[0].examples
-    whole = Svm().fit(examples).scores(examples.vectors)
-    monkeypatch.setattr(svm, "_CLASSES_AT_ONCE", 4)
-    monkeypatch.setattr(svm, "_NEGLIGIBLE", 0)
-    assert Svm().fit(examples).scores(examples.vectors) == pytest.approx(whole, abs=0.08)
 
 
 def test_too_many_classes_are_refused_before_any_text_is_cut(corpus_of, monkeypatch):

@@ -184,6 +184,7 @@ class Experiment:
 
     @stage
     def dataset(self) -> Dataset:
+        require_few_classes(len(classes_in(self.labelling.labels)))  # before any slow stage
         require_classes(self.plan)
         inputs = self.plan, self.feature_spec, self.counted
         unlabelled = self.cache.run(unlabelled_pool, *inputs, slot=self.plan.answers is self.plan.targets)
@@ -246,12 +247,6 @@ class Experiment:
             partial(self.outcome, on=on, tuned=tuned), names, Message("Training"), unequal=True
         )
         return dict(zip(names, found, strict=True))
-
-    def get_ready(self, names: Sequence[str] = ()) -> None:
-        require_few_classes(len(classes_in(self.labelling.labels)))
-        characters = sum(map(len, self.corpus.texts))
-        for name in names or self.settings.models or MODELS:
-            MODELS[name].get_ready(characters)
 
     def _tokens(self, segmenting: Segmenting) -> Tokens:
         needed = {self.feature_spec.segmenting, self.feature_spec.segmenting.precise}

@@ -110,7 +110,6 @@ def run_evaluation(
     experiment: Experiment, on: ScoredOn | None = None, names: tuple[str, ...] = ()
 ) -> Evaluation:
     """By default, the models of the settings, on the test set if any. With `on`, as on Compare."""
-    experiment.get_ready(names)
     plan, names = experiment.dataset.plan, names or experiment.models
     to_tune = (
         bool(on)

@@ -83,10 +83,6 @@ class ModelSpec(Protocol):
         """The few values of the dial at which variants are compared."""
         return self.grid[:: len(self.grid) // 7 + 1]
 
-    def get_ready(self, characters: int) -> None:
-        """Is called before so much text is segmented, so that slow preparations run meanwhile."""
-        return
-
     def learned(self, precomputed: Sequence[Any], truth: Targets) -> Self:
         """With the parameters that are fitted to the folds of validation, and not chosen from a grid."""
         return self

@@ -53,7 +53,6 @@ def fit_classifier(experiment: Experiment, model: str = "best", to_suggest: bool
     if model not in ("best", *MODELS):
         raise InputError("The model must be one of: {names}.", names=", ".join(["best", *MODELS]))
     experiment = replace(experiment, for_saving=True)
-    experiment.get_ready(() if model == "best" else (model,))
     if model != "best" and MODELS[model].keeps_texts:  # dropping their rare terms would hide nothing
         experiment = experiment.changed(keep_rare_terms=True)
     dataset, name = experiment.dataset, choose(experiment) if model == "best" else model
