@@ -234,4 +234,5 @@ def _sums(classes: Ints, weights: Floats | Mask, width: int, sets: csr_matrix | 
 def class_votes(classes: Ints, weights: Floats, sizes: Ints, sets: csr_matrix | None = None) -> Floats:
     """(queries, classes): the sums of the neighbours' weights, with a hair more for larger classes."""
     sums = _sums(classes, weights, len(sizes), sets)
-    return np.asarray(sums + np.where(sizes > 0, 1e-13 * sizes / sizes.sum(), -np.inf), float)
+    sums += np.where(sizes > 0, 1e-13 * sizes / sizes.sum(), -np.inf)
+    return sums

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from textcls.arrays import Floats, row_sums
+from textcls.features.tfidf import document_frequency
 from textcls.features.vectorizer import Vectorizer, Vectors
 from textcls.models.reasons import Reasons, credit_pieces
 from textcls.models.stored import StoredArrays, matrix_arrays
@@ -44,13 +45,16 @@ class Linear:
         return np.asarray(self.weights.toarray())
 
     def scores(self, queries: Vectors) -> Floats:
-        matrix, (terms, classes) = queries.matrix, self.weights.shape
-        if terms * classes <= _MOST_DENSE and (terms < 20 * matrix.nnz or matrix.shape[0] == 1):
+        matrix, cells = queries.matrix, self.weights.shape[0] * self.weights.shape[1]
+        if cells <= _MOST_DENSE and (cells < 16 * matrix.nnz or matrix.shape[0] == 1):
             sums = matrix @ self._dense  # several times as fast, for many rows and for one after another
         else:
-            sums = (matrix @ self.weights).toarray()
-        scores: Floats = sums + row_sums(matrix)[:, None] * self.floor
-        return scores + self.bias + (0 if self.common is None else (matrix @ self.common)[:, None])
+            sums = _partly_dense_product(matrix, self.weights)
+        scores: Floats = row_sums(matrix)[:, None] * self.floor + self.bias
+        scores += sums
+        if self.common is not None:
+            scores += (matrix @ self.common)[:, None]
+        return scores
 
     def explain(
         self,
@@ -69,3 +73,13 @@ class Linear:
             vectorizer, text, dict(zip(query.matrix.indices.tolist(), leads.tolist(), strict=True))
         )
         return Reasons(winner, rival, pieces, credit, float(bias[winner] - bias[rival]))
+
+
+def _partly_dense_product(matrix: csr_matrix, weights: csr_matrix) -> Floats:
+    """A few terms stand in many rows and many classes. They are most of the work, and go quicker dense."""
+    rows, classes = document_frequency(matrix), np.diff(weights.indptr)
+    is_busy = 16 * rows * classes > (rows + 8) * weights.shape[1]
+    busy, rare = np.flatnonzero(is_busy), np.flatnonzero(~is_busy & (rows > 0))
+    sums: Floats = matrix[:, busy] @ weights[busy].toarray()
+    sums += (matrix[:, rare] @ weights[rare]).toarray()
+    return sums
