@@ -4,13 +4,14 @@ import atexit
 import gc
 import os
 import signal
+import sys
 import threading
 import warnings
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import contextmanager, suppress
-from functools import cache
+from contextvars import ContextVar
+from functools import cache, partial
 from importlib import import_module
 from multiprocessing import Pipe, current_process
 from typing import Any, TypeVar
@@ -21,13 +22,17 @@ from textcls.progress import pulse
 T = TypeVar("T")
 Submit = Callable[..., Future[Any]]
 CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
+HELPERS = max(CORES - 1, 1)  # processes in a pool
 _IDLE_SECONDS = 10
+# A result arrives in small pieces, and each waits this long for the GIL while its worker stands still.
+_BRISK_SWITCH, _USUAL_SWITCH = 0.0002, sys.getswitchinterval()
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # a worker has one core, and idle threads spin
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # loky would take a large job for a leak, and restart its worker
 }
-_idle: dict[int, list[Any]] = defaultdict(list)  # pools by their size
+_idle: list[Any] = []  # pools
 _busy: set[Any] = set()
+_held: ContextVar[Any] = ContextVar("held", default=None)
 _starting = threading.Lock()
 # A job can arrive as an idle worker leaves. loky then starts another, and nothing is lost.
 warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="loky")
@@ -36,28 +41,32 @@ atexit.register(_idle.clear)  # loky prints a traceback if a pool is collected a
 
 def can_start_workers() -> bool:
     """Dask's and `multiprocessing.Pool`'s own workers may not, and their pool is using the cores already."""
-    return not current_process().daemon
+    return CORES > 1 and not current_process().daemon
 
 
 @contextmanager
-def workers(count: int) -> Iterator[Submit]:
+def workers() -> Iterator[Submit]:
     """A pool for this caller alone, so that nobody queues behind it, and stopping it stops nobody else."""
     # loky's workers neither fork nor re-run the main script, so they are safe on Windows, on macOS and
     # under Streamlit's threads.
     from loky import ProcessPoolExecutor
 
-    pool = None
+    if pool := _held.get():
+        yield partial(_submit, pool)
+        return
     with suppress(IndexError):
-        pool = _idle[count].pop()
+        pool = _idle.pop()
     if pool is None or not _answers(pool):
         with _starting:  # two threads at once would make two lifelines, and lose one
             lifeline = _lifeline()[0]
         pool = ProcessPoolExecutor(
-            count, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(lifeline,), env=_ENVIRONMENT
+            HELPERS, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(lifeline,), env=_ENVIRONMENT
         )
     _busy.add(pool)
+    token = _held.set(pool)
+    sys.setswitchinterval(_BRISK_SWITCH)
     try:
-        yield lambda work, *inputs: _submit(pool, work, *inputs)
+        yield partial(_submit, pool)
     except BaseException as error:
         pool.shutdown(kill_workers=True)
         if isinstance(error, BrokenExecutor):
@@ -67,21 +76,24 @@ def workers(count: int) -> Iterator[Submit]:
             ) from None
         raise
     else:
-        _idle[count].append(pool)
+        _idle.append(pool)
     finally:
+        _held.reset(token)
         _busy.discard(pool)
+        if not _busy:
+            sys.setswitchinterval(_USUAL_SWITCH)
 
 
-def warm_up(count: int, *modules: str) -> None:
+def warm_up(*modules: str) -> None:
     """Has a pool import these modules while the caller goes on, so that it is ready when it is needed."""
-    if CORES > 1 and can_start_workers():
-        with workers(count) as submit:
-            for _ in range(count):
+    if can_start_workers():
+        with workers() as submit:
+            for _ in range(HELPERS):
                 submit(_import, modules)
 
 
-def is_warm(count: int) -> bool:
-    return bool(_idle[count])
+def is_warm() -> bool:
+    return bool(_idle or _held.get())
 
 
 def _import(modules: tuple[str, ...]) -> None:
@@ -98,7 +110,7 @@ def result_of(future: Future[T]) -> T:
 
 def stop_workers() -> None:
     """At once, as when a signal ends a server without Python's own cleaning up."""
-    pools = [*_busy, *(pool for idle in _idle.values() for pool in idle)]
+    pools = [*_busy, *_idle]
     _idle.clear()
     for pool in pools:
         pool.shutdown(kill_workers=True)

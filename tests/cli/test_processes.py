@@ -19,9 +19,9 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals"
 IN_POOLS = """
 import multiprocessing, dask, dask.dataframe as dd, pandas as pd, textcls
 from dask.distributed import Client
-from textcls import parallel, paths
+from textcls import parallel, paths, workers
 
-parallel.CORES = 2
+workers.CORES = 2
 if __name__ == "__main__":
     news = textcls.read_corpus(paths.SAMPLES / "news.csv")
     model = textcls.train(news, "nb", features="words")
@@ -129,7 +129,7 @@ def test_stopping_the_app_after_work_on_several_cores_prints_no_warning(tmp_path
 
 def test_a_worker_that_holds_much_is_not_taken_for_a_leak():
     hold = "import sys, time; sys.held = b'x' * 400_000_000; time.sleep(1.1)"
-    with workers(1) as submit:
+    with workers() as submit:
         before = submit(os.getpid).result()
         submit(exec, hold).result()
         assert submit(os.getpid).result() == before

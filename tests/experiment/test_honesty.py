@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import textcls
 from textcls.analysis.comparison import learning
-from textcls.corpus.copies import essences
 from textcls.corpus.edits import Edit
+from textcls.corpus.sketches import essences
 from textcls.evaluation.validation import unflattered
 from textcls.experiment.experiment import Experiment
 from textcls.export.corpus import corrected_corpus

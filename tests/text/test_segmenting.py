@@ -83,7 +83,11 @@ def test_the_precise_cut_loses_no_character(texts):
 
 def test_several_processes_give_the_same_tokens(news, monkeypatch):
     alone = segment(news.texts, Segmenting())
-    for name, value in {"CORES": 2, "CHUNK_CHARACTERS": 1_000, "PARALLEL_FROM_CHARACTERS": 0}.items():
+    for name, value in {
+        "can_start_workers": lambda: True,
+        "CHUNK_CHARACTERS": 1_000,
+        "PARALLEL_FROM_CHARACTERS": 0,
+    }.items():
         monkeypatch.setattr(parallel, name, value)
     shared = segment(news.texts, Segmenting())
     assert [shared.of(row) for row in range(len(news))] == [alone.of(row) for row in range(len(news))]

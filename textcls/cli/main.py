@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -49,6 +50,7 @@ def command(name: str) -> Callable[[Callable[..., None]], object]:
 @app.callback(invoke_without_command=True)
 def start(context: typer.Context) -> None:
     """A workbench for classifying text, Chinese first. Without a command, it opens the app."""
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # its idle threads would spin for 0.1 s at a time
     gc.set_threshold(200_000)  # a corpus is millions of objects without cycles, which need no scanning
     atexit.register(gc.freeze)  # nor a last scan on the way out
     if context.invoked_subcommand is None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 
 from textcls.shells import inputs_named
-from textcls.workers import CORES, warm_up
+from textcls.workers import warm_up
 
 if TYPE_CHECKING:
     from textcls.corpus.corpus import ReadOptions
@@ -99,7 +99,7 @@ def request(
     paths: list[str], test: list[str] | None, reading: Reading, preparing: Preparing, **settings: Any
 ) -> "Request":
     if sum(Path(path).stat().st_size for path in (*paths, *(test or ())) if Path(path).is_file()) > _LARGE:
-        warm_up(CORES - 1, "textcls.corpus.copies", "textcls.text.segmenting", "rjieba")
+        warm_up("textcls.corpus.sketches", "textcls.text.segmenting", "rjieba")
     from textcls.experiment.settings import Settings, preset, with_encoder_installed
     from textcls.project.launch import Request
 

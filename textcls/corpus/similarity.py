@@ -10,7 +10,17 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_matrix, csr_matrix
 
-from textcls.arrays import Codes, Floats, Ints, Mask, distinct, lengths_of, row_sums
+from textcls.arrays import (
+    Codes,
+    Floats,
+    Ints,
+    Mask,
+    distinct,
+    lengths_of,
+    places_within,
+    row_sums,
+    run_starts,
+)
 from textcls.parallel import chunks
 
 FIRST_CHINESE = 0x2E80
@@ -37,7 +47,7 @@ def similar_pairs(texts: Sequence[str], least: float) -> Pairs:
     )
     owners, runs = (cells & _LOW_HALF).astype(np.int32), (cells >> np.uint64(32)).astype(np.uint32)
     del cells
-    holders = np.diff(_starts(runs), append=len(runs))
+    holders = np.diff(run_starts(runs), append=len(runs))
     # A run of one text weighs no more than a run of a few, or the more copies, the less alike they would be.
     rarity = np.log1p(len(texts) / holders.clip(min=4)).astype(np.float32)
     weights = np.repeat(rarity, holders)
@@ -61,7 +71,7 @@ def similar_pairs(texts: Sequence[str], least: float) -> Pairs:
 def _runs(texts: Sequence[str], lengths: Ints, first: int) -> Codes:
     """For each run, its hash in the high half and the number of its text in the low half."""
     letters = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
-    places = np.arange(len(letters)) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+    places = places_within(lengths)
     two = np.roll(letters, 1) * np.uint32(0x9E3779B1) + letters
     four = np.roll(two, 2) * np.uint32(0x85EBCA6B) + two
     three, eight = np.roll(letters, 2) * np.uint32(0x27D4EB2F) + two, np.roll(four, 4) * 0x165667B1 + four
@@ -82,14 +92,9 @@ def _candidates(shared: csr_matrix, holders: Ints, hopeful: Mask) -> tuple[Ints,
     for _ in range(_SAMPLES):
         lots = np.argsort(np.argsort(random.exponential(holders))).astype(np.int64)
         drawn = np.sort(np.minimum.reduceat(lots[shared.indices], shared.indptr[:-1]) << 32 | texts)
-        members, starts = drawn & 0xFFFFFFFF, _starts(drawn >> 32)
+        members, starts = drawn & 0xFFFFFFFF, run_starts(drawn >> 32)
         leaders = np.repeat(members[starts], np.diff(starts, append=len(members)))
         later = np.flatnonzero(members != leaders)
         pairs += [leaders[later] << 32 | members[later], members[later - 1] << 32 | members[later]]
     found = distinct(np.concatenate(pairs))
     return found >> 32, found & 0xFFFFFFFF
-
-
-def _starts(values: Ints) -> Ints:
-    """Where each stretch of equal values begins."""
-    return np.flatnonzero(np.append(True, values[1:] != values[:-1])[: len(values)])

@@ -45,6 +45,7 @@ from textcls.features.vectorizer import (
 from textcls.i18n import Message
 from textcls.models.protocol import ModelSpec
 from textcls.models.registry import MODELS
+from textcls.parallel import meanwhile
 from textcls.paths import data_folder
 from textcls.text.cleaning import Cleaning
 from textcls.text.dictionary import DictionaryEntry, parse_dictionary
@@ -184,7 +185,11 @@ class Experiment:
 
     @stage
     def dataset(self) -> Dataset:
-        require_few_classes(len(classes_in(self.labelling.labels)))  # before any slow stage
+        classes = len(classes_in(self.labelling.labels))
+        require_few_classes(classes)  # before any slow stage
+        if classes > 1 and self._reads_all:
+            with meanwhile(lambda: self.copies):
+                _ = self.tokens
         require_classes(self.plan)
         inputs = self.plan, self.feature_spec, self.counted
         unlabelled = self.cache.run(unlabelled_pool, *inputs, slot=self.plan.answers is self.plan.targets)
@@ -248,9 +253,13 @@ class Experiment:
         )
         return dict(zip(names, found, strict=True))
 
+    @property
+    def _reads_all(self) -> bool:
+        return not self.for_scores or None not in self.labelling.labels
+
     def _tokens(self, segmenting: Segmenting) -> Tokens:
         needed = {self.feature_spec.segmenting, self.feature_spec.segmenting.precise}
-        corpus = self.cache.run(_only_read, self.corpus, self.plan) if self.for_scores else self.corpus
+        corpus = self.corpus if self._reads_all else self.cache.run(_only_read, self.corpus, self.plan)
         return self.cache.run(_segment, corpus, segmenting, keep=len(needed), lasting=True)
 
 

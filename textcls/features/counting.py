@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse import csr_matrix, vstack
 
-from textcls.arrays import Codes, Ints, numbered
+from textcls.arrays import Codes, Ints, numbered, run_starts
 from textcls.i18n import Message
 from textcls.parallel import chunks
 from textcls.progress import track
@@ -111,9 +111,16 @@ def _count_grams(units: Codes, offsets: Ints, sizes: range) -> Counts:
 
 
 def _count_matrix(columns: Ints, offsets: Ints, width: int) -> csr_matrix:
-    matrix = csr_matrix((np.ones(len(columns), np.float32), columns, offsets), (len(offsets) - 1, width))
-    matrix.sum_duplicates()
-    return matrix
+    """One sort of all cells is several times as quick as SciPy's of each row."""
+    firsts = np.arange(len(offsets)) << 32
+    cells = np.repeat(firsts[:-1], np.diff(offsets))
+    cells |= columns
+    cells.sort()
+    starts = run_starts(cells)
+    counts, cells = np.diff(starts, append=len(cells)).astype(np.float32), cells[starts]
+    return csr_matrix(
+        (counts, cells.astype(np.int32), np.searchsorted(cells, firsts)), (len(firsts) - 1, width)
+    )
 
 
 def _stack(parts: list[Counts]) -> Counts:

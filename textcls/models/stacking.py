@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
-from scipy.special import log_expit, log_softmax
 
 from textcls.arrays import Floats, Mask
 from textcls.corpus.targets import Targets
@@ -56,6 +55,8 @@ def stacked(scores: Floats, truth: Targets, usual: Floats) -> Floats:
 
 def _one_label(wanted: Mask, possible: Mask) -> Misfit:
     """A class counts with the root of its size, halfway between accuracy and macro-F1."""
+    from scipy.special import log_softmax
+
     counts = (wanted & possible) @ wanted.sum(axis=0).clip(min=1) ** -0.5
     counts *= len(counts) / max(counts.sum(), 1e-9)
 
@@ -67,6 +68,8 @@ def _one_label(wanted: Mask, possible: Mask) -> Misfit:
 
 
 def _each_label(wanted: Mask, possible: Mask) -> Misfit:
+    from scipy.special import log_expit
+
     def misfit(logits: Floats) -> tuple[float, Floats]:
         logs = log_expit(logits)
         return -((logs - ~wanted * logits) * possible).sum(), (np.exp(logs) - wanted) * possible

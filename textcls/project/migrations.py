@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from textcls.corpus.copies import essences
+from textcls.corpus.sketches import essences
 from textcls.corpus.targets import Targets
 from textcls.corpus.train_test_split import Deal, group_rows, hold_out, ties_of
 from textcls.project import stored_corpus

@@ -8,19 +8,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textcls.arrays import Codes, lengths_of
+from textcls.arrays import Codes, Ints, lengths_of, places_within
 
 
 def character_codes(text: str) -> Codes:
     return np.frombuffer(text.encode("utf-32-le"), "<u4").astype(np.uint64)
 
 
+def text_of(characters: Ints) -> str:
+    return characters.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
+
+
 def word_codes(words: Sequence[str]) -> Codes:
-    """The sum, over a word's characters, of a scramble of each one and its place."""
-    lengths = lengths_of(words)
+    return spelled_codes(character_codes("".join(words)), lengths_of(words))
+
+
+def spelled_codes(characters: Codes, lengths: Ints) -> Codes:
+    """Of words that stand one after another: the sum of a scramble of each character and its place."""
     ends = np.cumsum(lengths)
-    places = np.arange(1, lengths.sum() + 1) - np.repeat(ends - lengths, lengths)
-    scrambled = _scramble(character_codes("".join(words)) | places.astype(np.uint64) << np.uint64(32))
+    scrambled = _scramble(characters | (places_within(lengths) + 1).view(np.uint64) << np.uint64(32))
     sums = np.append(np.uint64(0), np.cumsum(scrambled))
     return np.asarray(sums[ends] - sums[ends - lengths])
 

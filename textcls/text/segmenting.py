@@ -1,19 +1,18 @@
 """Texts in, words out."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from itertools import chain, count, groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 import numpy as np
 
-from textcls.arrays import Codes, Ints, lengths_of
+from textcls.arrays import Codes, Ints, numbered, places_within
 from textcls.i18n import Message
 from textcls.parallel import map_chunks
 from textcls.text.cleaning import Cleaning, clean_all, clean_word
-from textcls.text.codes import word_codes
+from textcls.text.codes import character_codes, spelled_codes, text_of
 from textcls.text.dictionary import DictionaryEntry
 from textcls.text.engines import Cut, Engine, Mode, engine_cut
 
@@ -66,15 +65,20 @@ class _Chunk:
 
 
 def segment(texts: Sequence[str], settings: Segmenting) -> Tokens:
-    parts = list(map_chunks(partial(_segment_chunk, settings), texts, Message("Segmenting")))
-    codes, first, numbers = np.unique(
-        np.concatenate([p.codes for p in parts]), return_index=True, return_inverse=True
-    )
+    parts = map_chunks(partial(_segment_chunk, settings), texts, Message("Segmenting"))
+    codes, numbers = numbered(np.concatenate([p.codes for p in parts]))
+    example = _example_of_each(numbers, len(codes))
     spelled, bounds = "".join(p.spelled for p in parts), _offsets([p.word_lengths for p in parts])
-    spans = zip(bounds[first].tolist(), bounds[first + 1].tolist(), strict=True)
-    renumbered = np.split(numbers.astype(np.int32), np.cumsum([len(p.codes) for p in parts[:-1]], dtype=int))
+    spans = zip(bounds[example].tolist(), bounds[example + 1].tolist(), strict=True)
+    renumbered = np.split(numbers, np.cumsum([len(p.codes) for p in parts[:-1]], dtype=int))
     ids = np.concatenate([new[part.ids] for part, new in zip(parts, renumbered, strict=True)])
     return Tokens(tuple([spelled[a:b] for a, b in spans]), codes, ids, _offsets([p.lengths for p in parts]))
+
+
+def _example_of_each(numbers: Ints, count: int) -> Ints:
+    places = np.empty(count, int)
+    places[numbers] = np.arange(len(numbers))
+    return places
 
 
 def _offsets(lengths: list[Ints]) -> Ints:
@@ -82,16 +86,19 @@ def _offsets(lengths: list[Ints]) -> Ints:
 
 
 def _segment_chunk(settings: Segmenting, texts: Sequence[str]) -> _Chunk:
-    cut = cutter(settings)
-    index: dict[str, int] = defaultdict(count().__next__)
-    ids: list[int] = []
-    offsets = [0]
-    for text in clean_all(texts, settings.cleaning):
-        ids += map(index.__getitem__, cut(text))
-        offsets.append(len(ids))
-    words = list(index)
-    numbered = np.fromiter(ids, np.int32, len(ids))
-    return _Chunk("".join(words), lengths_of(words), word_codes(words), numbered, np.diff(offsets))
+    """Numbering the tokens in NumPy is twice as quick as with a dictionary of strings."""
+    spelled, offsets = [], [0]
+    sizes: list[int] = []
+    for tokens in map(cutter(settings), clean_all(texts, settings.cleaning)):
+        spelled.append("".join(tokens))
+        sizes += map(len, tokens)
+        offsets.append(len(sizes))
+    characters, lengths = character_codes("".join(spelled)), np.fromiter(sizes, np.int64, len(sizes))
+    codes, ids = numbered(spelled_codes(characters, lengths))
+    example = _example_of_each(ids, len(codes))
+    starts, lengths = (np.cumsum(lengths) - lengths)[example], lengths[example]
+    words = text_of(characters[np.repeat(starts, lengths) + places_within(lengths)])
+    return _Chunk(words, lengths, codes, ids, np.diff(offsets))
 
 
 @lru_cache(maxsize=4)
