@@ -93,7 +93,7 @@ def warm_up(*modules: str) -> None:
 
 
 def is_warm() -> bool:
-    return bool(_idle or _held.get())
+    return bool(_idle)
 
 
 def _import(modules: tuple[str, ...]) -> None:

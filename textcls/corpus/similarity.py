@@ -90,8 +90,8 @@ def _candidates(shared: csr_matrix, holders: Ints, hopeful: Mask) -> tuple[Ints,
     texts = np.flatnonzero(hopeful & (np.diff(shared.indptr) > 0))
     shared, random, pairs = shared[texts], np.random.default_rng(0), []
     for _ in range(_SAMPLES):
-        lots = np.argsort(np.argsort(random.exponential(holders))).astype(np.int64)
-        drawn = np.sort(np.minimum.reduceat(lots[shared.indices], shared.indptr[:-1]) << 32 | texts)
+        lots = np.minimum.reduceat(random.exponential(holders)[shared.indices], shared.indptr[:-1])
+        drawn = np.sort(np.unique(lots, return_inverse=True)[1] << 32 | texts)
         members, starts = drawn & 0xFFFFFFFF, run_starts(drawn >> 32)
         leaders = np.repeat(members[starts], np.diff(starts, append=len(members)))
         later = np.flatnonzero(members != leaders)

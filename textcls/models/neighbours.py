@@ -99,7 +99,9 @@ def _merge(found: Ints, similarities: Floats, top: csr_matrix, first: int) -> tu
     depth = found.shape[1]
     filled = np.arange(depth) < np.diff(top.indptr)[:, None]
     more, more_similar = np.zeros_like(found), np.zeros_like(similarities)
-    more[filled], more_similar[filled] = top.indices + first, top.data
-    # Complex numbers sort by their real part, then by their imaginary part.
-    ranked = np.sort(-np.hstack([similarities, more_similar]) + 1j * np.hstack([found, more]))[:, :depth]
-    return ranked.imag.astype(np.int32), np.abs(ranked.real).astype(np.float32)
+    more[filled], more_similar[filled] = top.indices + first, np.abs(top.data)
+    if first:
+        more, more_similar = np.hstack([found, more]), np.hstack([similarities, more_similar])
+    # The bits of a positive float sort as it does. So one sort ranks by similarity, and then by order.
+    ranked = np.sort(-more_similar.view(np.int32).astype(np.int64) << 32 | more)[:, :depth]
+    return ranked.astype(np.int32), (-(ranked >> 32)).astype(np.int32).view(np.float32)
