@@ -7,6 +7,7 @@ import streamlit as st
 from textcls.i18n import _
 from textcls.ui import session
 from textcls.ui.corpus import classes, health, opening, overview, projects, receipt
+from textcls.ui.first_look import work_ahead
 from textcls.ui.samples import samples
 from textcls.ui.sections import tabs
 
@@ -31,6 +32,7 @@ if work:
             _("Projects"): partial(projects.store, work),
         },
     )
+    work_ahead(work)
 else:
     opening.entrances()
     samples(with_reviews=False)

@@ -20,6 +20,8 @@ from textcls.project.uploads import Upload, store_corpus, store_test
 from textcls.results.census import census_of
 from textcls.results.results import results_of
 from textcls.text import segmenting
+from textcls.topics import clustering
+from textcls.topics.topics import topics_of
 
 STORE = ProjectStore("me")
 
@@ -45,7 +47,8 @@ def answers(experiment):
     file = ZipFile(BytesIO(model.to_bytes()))
     parts = list(map(file.read, file.namelist()))
     shares = results_of(census, "门店").to_dict()
-    return run_evaluation(experiment).to_dict(), parts, shares, list_suspects(experiment).suspects
+    topics = topics_of(experiment, None, None).to_dict()
+    return run_evaluation(experiment).to_dict(), parts, shares, topics, list_suspects(experiment).suspects
 
 
 def test_a_reopened_project_gives_the_same_and_computes_nothing(project, monkeypatch):
@@ -55,6 +58,7 @@ def test_a_reopened_project_gives_the_same_and_computes_nothing(project, monkeyp
     for owner, name in (
         (segmenting, "map_chunks"),
         (counting, "grams"),
+        (clustering, "eigenvectors"),
         (Svm, "fit"),
         (Knn, "fit"),
         (Bayes, "precompute"),

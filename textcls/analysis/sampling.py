@@ -9,11 +9,15 @@ _LARGE = 5_000_000  # characters
 _TEXTS, _LONGEST = 600, 400
 
 
+def is_large(corpus: Corpus) -> bool:
+    return sum(map(len, corpus.texts)) >= _LARGE
+
+
 def sampled(experiment: Experiment) -> Experiment | None:
     """The starts of some labelled texts, by their words alone. None where the whole is quick enough."""
     texts, labels = experiment.own.texts, experiment.labelling.labels
     rows = [row for row in range(len(texts)) if labels[row] is not None]
-    if len(rows) < 2 * _TEXTS or sum(map(len, texts)) < _LARGE:
+    if len(rows) < 2 * _TEXTS or not is_large(experiment.own):
         return None
     rows = Random(0).sample(rows, _TEXTS)
     corpus = Corpus(

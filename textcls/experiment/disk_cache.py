@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
 from hashlib import blake2b
 from importlib.metadata import version
-from inspect import isfunction
+from inspect import isfunction, unwrap
 from pathlib import Path
 from time import monotonic
 from typing import Any, TypeVar
@@ -69,7 +69,7 @@ class DiskCache:
     def _digest(self, stage: Callable[..., object], inputs: tuple[Hashable, ...]) -> str | None:
         """None for an input of unknown origin, and for a stage that may hold more than its name says."""
         with suppress(TypeError, UnicodeError):
-            if isinstance(stage, type) or (isfunction(stage) and not stage.__closure__):
+            if isinstance(stage, type) or (isfunction(stage) and not unwrap(stage).__closure__):
                 spelled = ascii((_code(), stage.__module__, stage.__qualname__, self._spelled(inputs)))
                 return blake2b(spelled.encode(), digest_size=16).hexdigest()
         return None

@@ -1,10 +1,10 @@
 """Wires the stages together. Each is a pure function of earlier results and its own part of the settings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias
 
 from textcls.arrays import Ints
 from textcls.corpus.added_test_corpus import with_test
@@ -43,6 +43,7 @@ from textcls.features.vectorizer import (
     row_meanings,
 )
 from textcls.i18n import Message
+from textcls.lazy import lazy
 from textcls.models.protocol import ModelSpec
 from textcls.models.registry import MODELS
 from textcls.parallel import meanwhile
@@ -53,19 +54,7 @@ from textcls.text.segmenting import Segmenting, Tokens, segment
 from textcls.text.stopwords import stop_list
 from textcls.threads import map_threads
 
-T = TypeVar("T")
 ScoredOn: TypeAlias = Literal["validation", "test"]
-
-
-class stage(Generic[T]):
-    """`cached_property` without its lock, which in Python 3.11 makes one visitor wait for another."""
-
-    def __init__(self, compute: Callable[["Experiment"], T]) -> None:
-        self.compute = compute
-
-    def __get__(self, experiment: "Experiment", owner: type) -> T:
-        value = vars(experiment)[self.compute.__name__] = self.compute(experiment)
-        return value
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,21 +78,21 @@ class Experiment:
     def changed(self, **settings: Any) -> "Experiment":
         return replace(self, settings=self.settings.changed(settings))
 
-    @stage
+    @lazy
     def corpus(self) -> Corpus:
         """The user's rows, followed by those of the test corpus."""
         return self.cache.run(with_test, self.own, self.test)
 
-    @stage
+    @lazy
     def labelling(self) -> Labelling:
         return self.cache.run(replay, self.corpus, label_edits(self.edits))
 
-    @stage
+    @lazy
     def rows(self) -> Ints:
         """The rows of the user's own corpus that are not removed."""
         return kept_rows(len(self.own), self.labelling.removed)
 
-    @stage
+    @lazy
     def skipped(self) -> frozenset[int]:
         """Rows that the user has passed over, and not labelled since."""
         labelling = self.labelling
@@ -113,16 +102,16 @@ class Experiment:
             if labelling.labels[row] is None or row in labelling.picked
         )
 
-    @stage
+    @lazy
     def findings(self) -> tuple[Finding, ...]:
         inputs = self.corpus, self.labelling, self.copies, len(self.own), self.settings.phrases
         return self.cache.run(check_health, *inputs, lasting=True)
 
-    @stage
+    @lazy
     def copies(self) -> Copies:
         return self.cache.run(_copies, self.corpus, lasting=True)
 
-    @stage
+    @lazy
     def deal(self) -> Deal:
         """The sides of the user's own rows. With a test corpus they all train, and need none."""
         if self.test:
@@ -130,14 +119,14 @@ class Experiment:
         key = self.settings.seed, self.settings.group
         return self.deals.get(key) or self.cache.run(deal_sides, self.own, self.copies, *key)
 
-    @stage
+    @lazy
     def plan(self) -> Plan:
         s, labelling = self.settings, self.labelling
         split = self.cache.run(split_corpus, self.corpus, self.copies, self.deal, s.seed, s.group)
         unreviewed = self.for_saving and labelling.first != labelling.labels
         return self.cache.run(make_plan, split, labelling, s.keep_overlap, unreviewed, slot=unreviewed)
 
-    @stage
+    @lazy
     def feature_spec(self) -> FeatureSpec:
         s = self.settings
         dictionary = self.cache.run(_dictionary, self.own, s.dictionary)
@@ -152,29 +141,29 @@ class Experiment:
             s.selection,
         )
 
-    @stage
+    @lazy
     def tokens(self) -> Tokens:
         return self._tokens(self.feature_spec.segmenting)
 
-    @stage
+    @lazy
     def pieces(self) -> Tokens:
         """The precise cut, whatever the mode: the cleaned texts, in pieces."""
         return self._tokens(self.feature_spec.segmenting.precise)
 
-    @stage
+    @lazy
     def words(self) -> Counts:
         return self.cache.run(
             count_words, self.tokens, self.feature_spec.stopwords, self.feature_spec.word_ngrams, lasting=True
         )
 
-    @stage
+    @lazy
     def meanings(self) -> Meanings | None:
         if self.settings.encoder is None:
             return None
         inputs = required_encoder(self.settings.encoder), self.corpus, self.settings.cleaning
         return self.cache.run(_meanings, *inputs, self.vector_cache or data_folder() / "vectors")
 
-    @stage
+    @lazy
     def counted(self) -> Counted:
         spec, characters = self.feature_spec, None
         if spec.features != "words":
@@ -183,7 +172,7 @@ class Experiment:
             )
         return self.cache.run(Counted, self.tokens, self.words, characters, self.meanings)
 
-    @stage
+    @lazy
     def dataset(self) -> Dataset:
         classes = len(classes_in(self.labelling.labels))
         require_few_classes(classes)  # before any slow stage
@@ -197,22 +186,22 @@ class Experiment:
         slot = shared_only, self.plan.answers is self.plan.targets
         return self.cache.run(make_dataset, *inputs, unlabelled, shared_only, slot=slot)
 
-    @stage
+    @lazy
     def at_hand(self) -> tuple[str, ...]:
         """The models that are worth fitting."""
         has_extras = bool(self.dataset.unlabelled or self.meanings)
         return tuple(name for name, model in MODELS.items() if has_extras or not model.reads_extras)
 
-    @stage
+    @lazy
     def models(self) -> tuple[str, ...]:
         return self.settings.models or self.at_hand
 
-    @stage
+    @lazy
     def validates(self) -> int:
         """How many documents validation scores."""
         return self.cache.run(Plan.validation_size, self.plan, keep=2)
 
-    @stage
+    @lazy
     def tunes(self) -> bool:
         return not self.plan.small and self.validates >= FEWEST_TO_TUNE
 

@@ -1,7 +1,6 @@
 """What unlabelled texts can teach: a broader vocabulary, and which of its terms go together."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -11,10 +10,11 @@ from textcls.corpus.copies import Copies
 from textcls.features.tfidf import Weighting
 from textcls.features.vectorizer import Counted, FeatureSpec, Vectorizer, Vectors
 from textcls.i18n import Message
-from textcls.progress import report
-from textcls.threads import one_blas_thread
+from textcls.lazy import lazy
+from textcls.threads import map_threads, one_blas_thread
 
 THEMES = 200
+_COLUMNS_AT_ONCE = 64
 _MOST_ROWS, _MOST_OCCURRENCES = 10_000, 3_000_000
 _MOST_TERMS = 30_000  # of words, and again of characters
 
@@ -25,19 +25,23 @@ class Unlabelled:
     counted: Counted
     rows: Ints
 
-    @cached_property
+    @lazy
     def vectors(self) -> Vectors:
         """Their `matrix` is what other rows have as `broad`."""
         matrix = self.vectorizer.vectors(self.counted, self.rows).matrix
         return Vectors(matrix, meanings=self.counted.meanings_of(self.rows), broad=matrix)
 
-    @cached_property
-    def themes(self) -> Floats:
+    @lazy
+    def _themed(self) -> tuple[Floats, Floats]:
         return themes_of(self.vectors.matrix)
 
-    @cached_property
+    @property
+    def themes(self) -> Floats:
+        return self._themed[0]
+
+    @property
     def by_theme(self) -> Floats:
-        return np.asarray(self.vectors.matrix @ self.themes)
+        return self._themed[1]
 
 
 def distinct_texts(copies: Copies, rows: Ints) -> Ints:
@@ -64,10 +68,31 @@ def learn_unlabelled(spec: FeatureSpec, counted: Counted, rows: Ints, holders: I
 
 
 @one_blas_thread()
-def themes_of(matrix: csr_matrix, count: int = THEMES) -> Floats:
-    """(terms, themes): the leading singular vectors, as in latent semantic analysis."""
-    from sklearn.utils.extmath import randomized_svd
+def themes_of(matrix: csr_matrix) -> tuple[Floats, Floats]:
+    """(terms, themes): about the leading singular vectors. And (texts, themes): the texts along them.
 
-    report(Message("Finding terms that go together"))
-    axes = randomized_svd(matrix, min(count, *matrix.shape), n_iter=2, random_state=0)[2]
-    return np.ascontiguousarray(axes.T)
+    This is latent semantic analysis, by a randomised SVD whose basis is made orthogonal among the texts.
+    They are fewer than the terms, so it takes half the time of scikit-learn's.
+    """
+    by_term, random = matrix.tocsc(), np.random.default_rng(0)
+
+    def spread(columns: Floats) -> Floats:
+        """Through the terms and back to the texts."""
+        parts = np.array_split(columns, columns.shape[1] // _COLUMNS_AT_ONCE + 1, axis=1)
+        stage = Message("Finding terms that go together")
+        return np.hstack(map_threads(lambda part: by_term @ (by_term.T @ part), parts, stage))
+
+    basis = random.standard_normal((matrix.shape[0], min(THEMES + 10, *matrix.shape)), np.float32)
+    for _ in range(2):
+        basis = spread(basis).astype(float)
+        basis = (basis @ _whitening(basis.T @ basis, 1e-10)).astype(np.float32)
+    echo = spread(basis)
+    mixtures = _whitening(basis.T @ echo, 1e-5)[:, :THEMES]
+    return by_term.T @ (basis @ mixtures), echo @ mixtures
+
+
+def _whitening(products: Floats, least: float) -> Floats:
+    """From the products of some vectors: their orthonormal mixtures, the strongest first."""
+    strengths, mixtures = np.linalg.eigh(products)
+    kept = np.flatnonzero(strengths > least * strengths[-1])[::-1]
+    return np.asarray(mixtures[:, kept] / np.sqrt(strengths[kept]))

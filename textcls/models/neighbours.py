@@ -11,7 +11,8 @@ from textcls.arrays import Floats, Ints
 from textcls.corpus.targets import LabelSets, Targets
 from textcls.i18n import Message
 from textcls.parallel import chunks
-from textcls.progress import track
+from textcls.progress import as_one_step, track
+from textcls.threads import map_threads
 from textcls.workers import CORES
 
 Rows: TypeAlias = Any  # unit vectors, sparse or dense
@@ -82,11 +83,15 @@ def nearest(matrix: Rows, queries: Rows, depth: int) -> tuple[Ints, Floats]:
 def _most_similar(queries: Rows, by_term: Rows, depth: int) -> csr_matrix:
     if issparse(queries):
         return sp_matmul_topn(queries, by_term, depth, threshold=0.0, n_threads=CORES)
-    found, depth = [], min(depth, by_term.shape[1])
-    for start in range(0, len(queries), _DENSE_AT_ONCE):
+    depth = min(depth, by_term.shape[1])
+
+    def best(start: int) -> tuple[Floats, Ints]:
         similar = queries[start : start + _DENSE_AT_ONCE] @ by_term
-        best = np.argpartition(similar, -depth)[:, -depth:]
-        found.append((np.take_along_axis(similar, best, 1).clip(min=0).ravel(), best.ravel()))
+        places = np.argpartition(similar, -depth)[:, -depth:]
+        return np.take_along_axis(similar, places, 1).clip(min=0).ravel(), places.ravel()
+
+    with as_one_step():
+        found = map_threads(best, range(0, len(queries), _DENSE_AT_ONCE), Message("Finding neighbours"))
     return csr_matrix((*map(np.concatenate, zip(*found, strict=True)), depth * np.arange(len(queries) + 1)))
 
 

@@ -46,13 +46,14 @@ def eigenvectors(graph: csr_matrix, count: int) -> Floats:
     return np.asarray(eigsh(walk, count, which="LA", tol=1e-3, v0=start, rng=0)[1][:, ::-1])
 
 
+@one_blas_thread()
 def usual_count(space: Space) -> int:
     """The number of topics that keeps most neighbours together, beyond chance: Newman's modularity."""
     counts = [count for count in _OFFERED if 12 * count <= len(space.points)] or [2]
     graph, vectors = space.graph, eigenvectors(space.graph, counts[-1])
 
     def modularity(count: int) -> float:
-        members = Targets(("",) * count, _k_means(vectors[:, :count], tries=1)).members
+        members = Targets(("",) * count, _k_means(vectors[:, :count], tries=2)).members
         links = (members.T @ graph @ members).toarray() / graph.sum()
         return float(links.trace() - np.square(links.sum(axis=0)).sum())
 
@@ -93,9 +94,7 @@ def _sorted(space: Space, rows: Ints, inside: Ints, graph: csr_matrix, count: in
     order, known = np.argsort(sampled), np.isin(spellings, sampled)
     found = topics[order[np.searchsorted(sampled[order], spellings).clip(max=len(order) - 1)]]
     if not known.all():
-        found[~known] = np.concatenate(
-            [sorter.scores(*part).argmax(axis=1) for part in space.batches(rows[~known])]
-        )
+        found[~known] = space.judged(rows[~known], lambda _, *vectors: sorter.scores(*vectors).argmax(axis=1))
     by_size: Ints = np.argsort(np.argsort(-np.bincount(found, minlength=count), kind="stable"))[found]
     return by_size
 
@@ -116,10 +115,11 @@ def _taught(matrix: csr_matrix, points: Floats, topics: Targets) -> tuple[_Sorte
 
 
 def _k_means(vectors: Floats, tries: int) -> Ints:
-    from sklearn.cluster import KMeans
-    from threadpoolctl import threadpool_limits
+    """The tightest of some tries. scikit-learn's takes longer to import than all of them do."""
+    from scipy.cluster.vq import kmeans2
 
-    # One thread gives the same sums on any computer. It warns where there are fewer points than topics.
-    with threadpool_limits(1, "openmp"), warnings.catch_warnings(action="ignore", category=UserWarning):
-        found: Ints = KMeans(vectors.shape[1], n_init=tries, random_state=0).fit_predict(unit(vectors))
-    return found
+    points = unit(vectors)
+    with warnings.catch_warnings(action="ignore"):  # of fewer different points than topics
+        found = [kmeans2(points, points.shape[1], 20, minit="++", rng=seed) for seed in range(tries)]
+    topics: Ints = min(found, key=lambda one: np.square(points - one[0][one[1]]).sum())[1]
+    return topics

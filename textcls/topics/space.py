@@ -1,10 +1,11 @@
 """Texts as points: their themes of terms, beside the encoder's vectors if there is one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from textcls.arrays import Codes, Floats, Ints
@@ -13,14 +14,14 @@ from textcls.errors import InputError
 from textcls.features.unlabelled import Unlabelled, learn_unlabelled, sample_of
 from textcls.features.vectorizer import Counted, FeatureSpec
 from textcls.i18n import Message
+from textcls.lazy import lazy
 from textcls.models.neighbours import nearest
-from textcls.progress import track
-from textcls.threads import one_blas_thread
+from textcls.threads import map_threads, one_blas_thread
 
 FEWEST_TEXTS = 10
 _NEIGHBOURS = 15
 _THEMES_BESIDE_MEANINGS = 0.6
-_ROWS_AT_ONCE = 10_000
+_ROWS_AT_ONCE = 5_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,22 +32,25 @@ class Space:
     sample: Unlabelled
     spellings: Codes  # per row of the corpus, equal for exact copies
 
-    @cached_property
+    @lazy
     def points(self) -> Floats:
         """(sample, features), unit rows."""
         return self._points(self.sample.by_theme, self.sample.vectors.meanings)
 
-    @cached_property
+    @lazy
     def graph(self) -> csr_matrix:
         return neighbour_graph(self.points)
 
-    def batches(self, rows: Ints) -> Iterator[tuple[csr_matrix, Floats]]:
-        """The TF-IDF and the points of any rows."""
-        sample = self.sample
-        for start in track(range(0, len(rows), _ROWS_AT_ONCE), Message("Sorting texts into topics")):
-            part = rows[start : start + _ROWS_AT_ONCE]
+    def judged(self, rows: Ints, judge: Callable[[Ints, csr_matrix, Floats], NDArray[Any]]) -> NDArray[Any]:
+        """What `judge` makes of any rows, a part at a time, given their TF-IDF and their points."""
+        sample, _ = self.sample, self.points  # which the threads share
+
+        def work(part: Ints) -> NDArray[Any]:
             matrix = sample.vectorizer.vectors(sample.counted, part).matrix
-            yield matrix, self._points(matrix @ sample.themes, sample.counted.meanings_of(part))
+            return judge(part, matrix, self._points(matrix @ sample.themes, sample.counted.meanings_of(part)))
+
+        parts = np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
+        return np.concatenate(map_threads(work, parts, Message("Sorting texts into topics")))
 
     def _points(self, themes: Floats, meanings: Floats) -> Floats:
         centres = self.sample.by_theme.mean(axis=0), self.sample.vectors.meanings.mean(axis=0)

@@ -125,11 +125,8 @@ def _typicality(space: Space, rows: Ints, targets: Targets, topics: Ints) -> Flo
     """The cosine to the middle of the row's topic."""
     sampled = topics[space.sample.rows]
     members = Targets(targets.classes, sampled[sampled != NO_TOPIC]).members
-    centres, start, parts = unit(members.T @ space.points[sampled != NO_TOPIC]), 0, []
-    for _matrix, points in space.batches(rows):
-        parts.append((points * centres[targets.numbers[start : start + len(points)]]).sum(axis=1))
-        start += len(points)
-    return np.concatenate(parts)
+    centres = unit(members.T @ space.points[sampled != NO_TOPIC])
+    return space.judged(rows, lambda part, _, points: (points * centres[topics[part]]).sum(axis=1))
 
 
 def _name(terms: tuple[str, ...], number: int, taken: set[str]) -> str:

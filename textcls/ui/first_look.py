@@ -1,11 +1,13 @@
-"""While a large corpus is worked through, a page shows what a sample of it says."""
+"""A large corpus is worked through ahead of need, and meanwhile a page shows what a sample of it says."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from time import monotonic
 
 import streamlit as st
 
-from textcls.analysis.sampling import sampled
+from textcls.analysis.sampling import is_large, sampled
 from textcls.analysis.suspects import audit
 from textcls.analysis.terms import class_terms
 from textcls.errors import InputError
@@ -14,15 +16,18 @@ from textcls.experiment.results import run_evaluation
 from textcls.i18n import _
 from textcls.models.registry import PAIR
 from textcls.ui.figures import plain_table
+from textcls.ui.session import behind, compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline
 from textcls.views.tables import Table, summary_table, terms_table
 from textcls.views.wording import excerpt, label_name
 
+_PATIENCE = 0.7  # seconds
+
 
 @contextmanager
 def first_look(work: Workspace, look: Callable[[Experiment], Table]) -> Iterator[None]:
-    """It stands only if the work within takes over a second, and only until that ends."""
+    """It stands only if the work within is slow, and only until that ends."""
     place = st.empty()
 
     def show() -> None:
@@ -38,12 +43,19 @@ def first_look(work: Workspace, look: Callable[[Experiment], Table]) -> Iterator
                     )
                     plain_table(found)
 
-    st.session_state.meanwhile = show
+    st.session_state.meanwhile = monotonic() + _PATIENCE, show
     try:
         yield
     finally:
         st.session_state.meanwhile = None
         place.empty()
+
+
+def work_ahead(work: Workspace) -> None:
+    """Every other page begins by segmenting, which can go on while the user reads this one."""
+    if compute(is_large, work.experiment.own):
+        own = replace(work.experiment)  # a page that asks meanwhile waits in the cache, which shows progress
+        behind("ahead", work.project.id, lambda: len(own.words.codes))
 
 
 def terms(sample: Experiment) -> Table:

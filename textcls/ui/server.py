@@ -44,7 +44,6 @@ def store_for(cookies: Mapping[str, str], headers: Mapping[str, str]) -> Project
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     import_module("pandas")  # Plotly fails if it finds it half imported by another tab's thread
-    Thread(target=import_module, args=["sklearn.cluster"], daemon=True).start()  # while the browser opens
     clear_leftovers()
     _announce()
     try:

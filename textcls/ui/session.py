@@ -76,11 +76,12 @@ def compute(work: Callable[..., T], *inputs: Hashable, lasting: bool = False) ->
 
 def run(work: Callable[[], T]) -> T:
     bar, shown, worker, lane = st.session_state.progress_bar, [], _tab().worker, st.session_state.lane
-    start = monotonic()
 
     def waiting(progress: tuple[Message, float] | None) -> None:
         st.session_state.get("page")  # any use of the session lets Streamlit interrupt
-        if monotonic() > start + 1 and (meanwhile := st.session_state.pop("meanwhile", None)):
+        due, meanwhile = st.session_state.get("meanwhile") or (0, None)
+        if meanwhile and monotonic() > due:
+            st.session_state.meanwhile = None
             meanwhile()
         if progress:
             shown.append(bar.progress(progress[1], str(progress[0])))
