@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 import textcls
 from benchmarks.shared import memory_of, print_table, write_articles, write_headlines, write_reviews
@@ -27,7 +28,7 @@ def timed_visit(page, title):
 
 
 def large_corpus(browser, folder, file):
-    """Each page in turn, and then again from a restarted server."""
+    """Each page in turn, and then again from a restarted server, which takes the same port as a user's does."""
     with serving(folder) as server:
         page, start = visit(browser, server.url), time.perf_counter()
         upload(page, 0, file)
@@ -35,7 +36,7 @@ def large_corpus(browser, folder, file):
         for title in PAGES:
             costs[title] = ["{1:.1f} ({0:.1f})".format(*timed_visit(page, title))]
         memory = f"{memory_of(server.process):,.0f}"
-    with serving(folder) as server:
+    with serving(folder, port=urlsplit(server.url).port) as server:
         start = time.perf_counter()
         page.goto(server.url)
         page.wait_for_selector(f"{IDLE} .tc-headline", timeout=600_000)

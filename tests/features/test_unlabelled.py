@@ -13,9 +13,9 @@ def test_the_themes_hold_nearly_as_much_as_the_best_ones(news, monkeypatch):
     monkeypatch.setattr(unlabelled, "THEMES", 30)
     matrix = Experiment(news).folds("test").each[0].examples.vectors.matrix
     themes, by_theme = themes_of(matrix)
-    assert themes.T @ themes == pytest.approx(np.eye(30), abs=1e-4)
-    assert by_theme == pytest.approx(matrix @ themes, abs=1e-4)
-    assert np.square(by_theme).sum() > 0.85 * np.square(np.linalg.svd(matrix.toarray())[1][:30]).sum()
+    assert np.allclose(themes.T @ themes, np.eye(30), atol=1e-4)
+    assert np.allclose(by_theme, matrix @ themes, atol=1e-4)
+    assert np.square(by_theme).sum() > 0.85 * np.linalg.eigvalsh((matrix @ matrix.T).toarray())[-30:].sum()
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -26,4 +26,4 @@ def test_few_different_texts_are_held_whole_by_as_few_themes(seed):
     matrix = csr_matrix(rows[random.integers(rank, size=random.integers(1, 300))], dtype=np.float32)
     themes, by_theme = themes_of(matrix)
     assert themes.shape[1] == np.linalg.matrix_rank(matrix.toarray()) <= rank
-    assert by_theme @ themes.T == pytest.approx(matrix.toarray(), abs=1e-2)
+    assert np.allclose(by_theme @ themes.T, matrix.toarray(), atol=1e-2)
