@@ -95,11 +95,15 @@ class Modelling:
 _LARGE = 1_000_000  # bytes of input, for which the workers start while this process imports and reads
 
 
+def _warm_up_for(values: dict[str, Any]) -> None:
+    paths = map(Path, [*(values.get("paths") or ()), *(values.get("test") or ()), values.get("source", "")])
+    if sum(path.stat().st_size for path in paths if path.is_file()) > _LARGE:
+        warm_up("textcls.corpus.sketches", "textcls.text.segmenting", "rjieba")
+
+
 def request(
     paths: list[str], test: list[str] | None, reading: Reading, preparing: Preparing, **settings: Any
 ) -> "Request":
-    if sum(Path(path).stat().st_size for path in (*paths, *(test or ())) if Path(path).is_file()) > _LARGE:
-        warm_up("textcls.corpus.sketches", "textcls.text.segmenting", "rjieba")
     from textcls.experiment.settings import Settings, preset, with_encoder_installed
     from textcls.project.launch import Request
 
@@ -133,6 +137,7 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**values: Any) -> None:
+        _warm_up_for(values)
         made = {
             name: group(**{f: values.pop(f) for f in group.__dataclass_fields__})
             for name, group in groups.items()

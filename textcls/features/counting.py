@@ -1,6 +1,6 @@
 """How often each word or character n-gram stands in each document."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,13 +9,13 @@ from scipy.sparse import csr_matrix, vstack
 from textcls.arrays import Codes, Ints, numbered, run_starts
 from textcls.i18n import Message
 from textcls.parallel import chunks
-from textcls.progress import track
 from textcls.text.codes import character_codes, word_codes
 from textcls.text.segmenting import Tokens, joined
 from textcls.text.stopwords import is_word
+from textcls.threads import map_threads
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_CHUNK_TOKENS = 1_000_000
+_CHUNK_TOKENS = 150_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +52,9 @@ def grams(units: Codes, offsets: Ints, sizes: range) -> Grams:
         codes.append(codes[-1] * _MULTIPLIER + np.concatenate([units[size:], units[:size]]))
     table = np.stack(codes[sizes[0] - 1 :], axis=1)
     wanted = (room[:, None] >= np.array(sizes)) & (table != ord(" "))  # a space alone is no term
-    starts, columns = np.nonzero(wanted)
-    return Grams(table[wanted], starts, columns + sizes[0])
+    places = np.flatnonzero(wanted)
+    starts = places // len(sizes)
+    return Grams(table.ravel()[places], starts, places - starts * len(sizes) + sizes[0])
 
 
 def count_words(tokens: Tokens, stopwords: frozenset[str], longest: int = 1) -> Counts:
@@ -64,12 +65,13 @@ def count_words(tokens: Tokens, stopwords: frozenset[str], longest: int = 1) -> 
         used[words.ids] = True
         columns = (np.cumsum(used, dtype=np.int32) - 1)[words.ids]
         return Counts(codes[used], _count_matrix(columns, words.offsets, int(used.sum())))
-    parts = []
-    for rows in track(chunks(np.diff(words.offsets), _CHUNK_TOKENS), Message("Counting words")):
+
+    def count(rows: slice) -> Counts:
         offsets = words.offsets[rows.start : rows.stop + 1]
         units = codes[words.ids[offsets[0] : offsets[-1]]]
-        parts.append(_count_grams(units, offsets - offsets[0], range(1, longest + 1)))
-    return _stack(parts)
+        return _count_grams(units, offsets - offsets[0], range(1, longest + 1))
+
+    return _in_chunks(count, words, Message("Counting words"))
 
 
 def without_stopwords(words: Sequence[str], stopwords: frozenset[str]) -> list[str]:
@@ -79,12 +81,12 @@ def without_stopwords(words: Sequence[str], stopwords: frozenset[str]) -> list[s
 
 def count_characters(tokens: Tokens, stopwords: frozenset[str], sizes: range) -> Counts:
     spellings = without_stopwords(tokens.words, stopwords)
-    parts = []
-    for rows in track(chunks(np.diff(tokens.offsets), _CHUNK_TOKENS), Message("Counting characters")):
+
+    def count(rows: slice) -> Counts:
         texts = [padded(text) for text in joined(tokens, spellings, rows)]
-        offsets = np.cumsum([0, *map(len, texts)])
-        parts.append(_count_grams(character_codes("".join(texts)), offsets, sizes))
-    return _stack(parts)
+        return _count_grams(character_codes("".join(texts)), np.cumsum([0, *map(len, texts)]), sizes)
+
+    return _in_chunks(count, tokens, Message("Counting characters"))
 
 
 def word_terms(tokens: Sequence[str], stopwords: frozenset[str], longest: int) -> Codes:
@@ -123,11 +125,12 @@ def _count_matrix(columns: Ints, offsets: Ints, width: int) -> csr_matrix:
     )
 
 
-def _stack(parts: list[Counts]) -> Counts:
+def _in_chunks(count: Callable[[slice], Counts], tokens: Tokens, stage: Message) -> Counts:
+    parts = map_threads(count, chunks(np.diff(tokens.offsets), _CHUNK_TOKENS), stage)
     if len(parts) == 1:
         return parts[0]
-    codes, columns = np.unique(np.concatenate([part.codes for part in parts]), return_inverse=True)
-    renumbered = np.split(columns.astype(np.int32), np.cumsum([len(part.codes) for part in parts[:-1]]))
+    codes, columns = numbered(np.concatenate([part.codes for part in parts]))
+    renumbered = np.split(columns, np.cumsum([len(part.codes) for part in parts[:-1]]))
     matrices = [
         csr_matrix((m.data, column[m.indices], m.indptr), (m.shape[0], len(codes)))
         for m, column in zip((part.matrix for part in parts), renumbered, strict=True)

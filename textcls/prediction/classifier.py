@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, fields, replace
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -27,6 +27,7 @@ from textcls.features.vectorizer import Counted, Vectorizer, Vectors
 from textcls.models.protocol import Fitted
 from textcls.models.reasons import ABSENT, Explanation, Reasons
 from textcls.models.stored import matrix_arrays, prefixed
+from textcls.parallel import meanwhile
 from textcls.prediction.model_file import VERSION, CarriedScores, Columns, Description, packed
 from textcls.prediction.review_threshold import DEFAULT_PRECISION, plan_filing, wary_floor
 from textcls.prediction.shares import likeliest_mix
@@ -120,7 +121,9 @@ class Classifier:
         The texts are also judged as a whole: if they speak of new things, more of them need review.
         """
         filing, strings = plan_filing(self.calibration, precision), as_texts(texts)
-        counted = self.vectorizer.count(strings)
+        copies = cache(partial(find_copies, strings))
+        with meanwhile(copies):
+            counted = self.vectorizer.count(strings)
         vectors = self.vectorizer.transform(counted)
         scores = self.scores_of(vectors)
         said, probabilities = self.decided(scores), self.calibration.probabilities(scores)
@@ -128,7 +131,7 @@ class Classifier:
             vectors.known > 0, self.calibration.confidence_in(probabilities, said.mask), np.nan
         )
         filed = filing.files(probabilities, said.mask, confidence)
-        families = find_copies(strings).families
+        families = copies().families
         if surge := self._surge(counted, said, probabilities, families):
             filed &= ~surge.rows & (confidence >= wary_floor(precision))
         return Predictions(
