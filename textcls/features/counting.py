@@ -1,6 +1,6 @@
 """How often each word or character n-gram stands in each document."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,7 +15,7 @@ from textcls.text.stopwords import is_word
 from textcls.threads import map_threads
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_CHUNK_TOKENS = 150_000
+_CHUNK_TOKENS, _CHUNK_WORDS = 150_000, 1_000_000  # for n-grams, whose arrays then stay in cache, and for words
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,19 +59,23 @@ def grams(units: Codes, offsets: Ints, sizes: range) -> Grams:
 
 def count_words(tokens: Tokens, stopwords: frozenset[str], longest: int = 1) -> Counts:
     words = counted_words(tokens, stopwords)
-    codes = words.codes
+    codes, stage = words.codes, Message("Counting words")
     if longest == 1:  # single words are numbered in the order of their codes already
         used = np.zeros(len(codes), bool)
         used[words.ids] = True
-        columns = (np.cumsum(used, dtype=np.int32) - 1)[words.ids]
-        return Counts(codes[used], _count_matrix(columns, words.offsets, int(used.sum())))
+        columns, width = np.cumsum(used, dtype=np.int32) - 1, int(used.sum())
+
+        def single(rows: slice) -> csr_matrix:
+            ids, offsets = words.part(rows)
+            return _count_matrix(columns[ids], offsets, width)
+
+        return Counts(codes[used], vstack(map_threads(single, _chunks(words, _CHUNK_WORDS), stage), format="csr"))
 
     def count(rows: slice) -> Counts:
-        offsets = words.offsets[rows.start : rows.stop + 1]
-        units = codes[words.ids[offsets[0] : offsets[-1]]]
-        return _count_grams(units, offsets - offsets[0], range(1, longest + 1))
+        ids, offsets = words.part(rows)
+        return _count_grams(codes[ids], offsets, range(1, longest + 1))
 
-    return _in_chunks(count, words, Message("Counting words"))
+    return _stack(map_threads(count, _chunks(words), stage))
 
 
 def without_stopwords(words: Sequence[str], stopwords: frozenset[str]) -> list[str]:
@@ -86,7 +90,7 @@ def count_characters(tokens: Tokens, stopwords: frozenset[str], sizes: range) ->
         texts = [padded(text) for text in joined(tokens, spellings, rows)]
         return _count_grams(character_codes("".join(texts)), np.cumsum([0, *map(len, texts)]), sizes)
 
-    return _in_chunks(count, tokens, Message("Counting characters"))
+    return _stack(map_threads(count, _chunks(tokens), Message("Counting characters")))
 
 
 def word_terms(tokens: Sequence[str], stopwords: frozenset[str], longest: int) -> Codes:
@@ -125,8 +129,11 @@ def _count_matrix(columns: Ints, offsets: Ints, width: int) -> csr_matrix:
     )
 
 
-def _in_chunks(count: Callable[[slice], Counts], tokens: Tokens, stage: Message) -> Counts:
-    parts = map_threads(count, chunks(np.diff(tokens.offsets), _CHUNK_TOKENS), stage)
+def _chunks(tokens: Tokens, size: int = _CHUNK_TOKENS) -> list[slice]:
+    return chunks(np.diff(tokens.offsets), size)
+
+
+def _stack(parts: list[Counts]) -> Counts:
     if len(parts) == 1:
         return parts[0]
     codes, columns = numbered(np.concatenate([part.codes for part in parts]))

@@ -49,6 +49,11 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
+    def part(self, rows: slice) -> tuple[Ints, Ints]:
+        """The ids and offsets of these documents alone."""
+        offsets = self.offsets[rows.start : rows.stop + 1]
+        return self.ids[offsets[0] : offsets[-1]], offsets - offsets[0]
+
     def of(self, row: int) -> list[str]:
         return [self.words[i] for i in self.ids[self.offsets[row] : self.offsets[row + 1]].tolist()]
 
@@ -150,8 +155,6 @@ def _any_of(words: Sequence[str]) -> str:
 
 def joined(tokens: Tokens, spellings: Sequence[str], rows: slice) -> list[str]:
     """These documents as strings, with `spellings[i]` for word `i` and single spaces."""
-    start, stop, _ = rows.indices(len(tokens))
-    offsets = tokens.offsets[start : stop + 1]
-    pieces = [spellings[i] for i in tokens.ids[offsets[0] : offsets[-1]].tolist()]
-    bounds = pairwise((offsets - offsets[0]).tolist())
-    return [" ".join("".join(pieces[a:b]).split()) for a, b in bounds]
+    ids, offsets = tokens.part(rows)
+    pieces = [spellings[i] for i in ids.tolist()]
+    return [" ".join("".join(pieces[a:b]).split()) for a, b in pairwise(offsets.tolist())]
