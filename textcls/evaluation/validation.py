@@ -193,12 +193,7 @@ def thresholds_of(plan: Plan, validation: Precomputed | None, params: ModelSpec)
 
 def _raw(precomputed: Precomputed, params: ModelSpec) -> Outcome:
     pairs = zip(precomputed.folds.each, precomputed.parts, strict=True)
-    return _joined(precomputed.folds.plan, params, [answered(fold, part, params) for fold, part in pairs])
-
-
-def validated(plan: Plan, params: ModelSpec, parts: Sequence[Any]) -> Outcome:
-    """Of what `answered` gave for each fold."""
-    return _thresholded(_joined(plan, params, parts))
+    return _joined(precomputed.folds.plan, params, [_answered(fold, part, params) for fold, part in pairs])
 
 
 def _thresholded(raw: Outcome) -> Outcome:
@@ -214,13 +209,16 @@ def answer_in_turn(dataset: Dataset, rounds: Sequence[Round], models: Sequence[M
 
     def work(one: Round) -> list[tuple[Ints, Floats, Floats]]:
         [fold] = dataset.folds([one])
-        return [answered(fold, params.precompute(fold.examples, fold.queries), params) for params in models]
+        bases = dict.fromkeys(params.basis for params in models)
+        done = {basis: basis.precompute(fold.examples, fold.queries) for basis in bases}
+        return [_answered(fold, done[params.basis], params.sized(len(fold.learned))) for params in models]
 
     answers = map_threads(work, rounds, Message("Training"))
-    return [validated(dataset.plan, params, parts) for params, *parts in zip(models, *answers, strict=True)]
+    each = zip(models, *answers, strict=True)
+    return [_thresholded(_joined(dataset.plan, params, parts)) for params, *parts in each]
 
 
-def answered(fold: Fold, precomputed: Any, params: ModelSpec) -> tuple[Ints, Floats, Floats]:
+def _answered(fold: Fold, precomputed: Any, params: ModelSpec) -> tuple[Ints, Floats, Floats]:
     return fold.scored, params.scores(precomputed, fold.queries), fold.queries.known
 
 

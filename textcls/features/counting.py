@@ -15,7 +15,10 @@ from textcls.text.stopwords import is_word
 from textcls.threads import map_threads
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_CHUNK_TOKENS, _CHUNK_WORDS = 150_000, 1_000_000  # for n-grams, whose arrays then stay in cache, and for words
+_CHUNK_TOKENS, _CHUNK_WORDS = (
+    150_000,
+    1_000_000,
+)  # for n-grams, whose arrays then stay in cache, and for words
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +72,9 @@ def count_words(tokens: Tokens, stopwords: frozenset[str], longest: int = 1) -> 
             ids, offsets = words.part(rows)
             return _count_matrix(columns[ids], offsets, width)
 
-        return Counts(codes[used], vstack(map_threads(single, _chunks(words, _CHUNK_WORDS), stage), format="csr"))
+        return Counts(
+            codes[used], vstack(map_threads(single, _chunks(words, _CHUNK_WORDS), stage), format="csr")
+        )
 
     def count(rows: slice) -> Counts:
         ids, offsets = words.part(rows)

@@ -1,18 +1,27 @@
 """Whether the labelled rows of a file could be a random sample of it.
 
-Their place in the file says nothing.
+Their place in the file says nothing by itself, since the file may be shuffled. Its other columns tell.
 """
+
+from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import chdtrc, ndtr
 
 from textcls.arrays import Floats, Ints, Mask, row_sums
+from textcls.corpus.added_columns import IN_CHINESE, spellings
+from textcls.corpus.corpus import Corpus
 from textcls.corpus.targets import Targets
+from textcls.errors import InputError
+from textcls.results.grouping import grouping_of
 
-_BY_CLASSES, _BY_TERMS = 0.01, 0.005  # how often a random sample is doubted
+_BY_CLASSES, _BY_TERMS, _BY_COLUMNS = 0.01, 0.005, 0.005  # how often a random sample is doubted
 _FEWEST = 20
 _TERMS, _EXPECTED = 300, 10  # the commonest, of which the smaller side should hold so many
+_MOST_COMPARED, _MOST_BINS = 3_000, 10
+_OURS = spellings(*IN_CHINESE.keys() - {"source"})  # a model wrote them, and it may have learned the labels
 
 
 def looks_random(
@@ -38,6 +47,41 @@ def looks_random(
     z = np.abs(gaps) / np.sqrt(shares[common] * (1 - shares[common]) * scale)
     by_terms = min(2 * ndtr(-z.max(initial=0)) * max(len(z), 1), _same_means(traits, chosen))
     return bool(_same_means(probabilities, chosen) >= _BY_CLASSES and 2 * by_terms >= _BY_TERMS)
+
+
+def columns_agree(corpus: Corpus, rows: Ints, chosen: Mask, families: Ints) -> bool:
+    """Whether the chosen ones of these rows have the dates, shops and ratings of the others."""
+    order = np.argsort(families, kind="stable")  # as good as shuffled
+    sides = order[chosen[order]], order[~chosen[order]]
+    some = np.concatenate([side[:: len(side) // _MOST_COMPARED + 1] for side in sides])
+    chances = list(_chances_by_column(corpus, rows[some].tolist(), chosen[some]))
+    return min(chances, default=1) * max(len(chances), 1) >= _BY_COLUMNS
+
+
+def _chances_by_column(corpus: Corpus, rows: list[int], chosen: Mask) -> Iterator[float]:
+    """Not of ids, which may have been given after shuffling, nor of a mark such as done and to do."""
+    receipt = corpus.receipt
+    for name in corpus.columns.keys() - {*receipt.text, receipt.label, *receipt.ticks, *_OURS}:
+        cells = [corpus.columns[name][row] for row in rows]
+        with suppress(InputError):  # dates that cannot be read
+            found = grouping_of(name, cells)
+            filled = found.groups < found.regular
+            groups, inside = found.groups[filled], chosen[filled]
+            is_id, others = 2 * len(set(cells)) > len(cells), np.unique(groups[~inside])
+            is_mark = len(others) == 1 and others[0] not in groups[inside]
+            if min(inside.sum(), (~inside).sum()) >= _FEWEST and (found.period or not (is_id or is_mark)):
+                yield _same_mix(groups, inside)
+
+
+def _same_mix(groups: Ints, chosen: Mask) -> float:
+    """The p-value of Pearson's test, with neighbouring groups joined into a few bins of like size."""
+    sizes, share = np.bincount(groups), chosen.mean()
+    bins = min(_MOST_BINS, min(chosen.sum(), (~chosen).sum()) // _EXPECTED)
+    binned = ((np.cumsum(sizes) - sizes / 2) * bins / len(groups)).astype(int)[groups]
+    totals, seen = np.bincount(binned), np.bincount(binned, chosen)
+    kept = totals * min(share, 1 - share) >= _EXPECTED / 2
+    square = ((seen - share * totals)[kept] ** 2 / (totals[kept] * share * (1 - share))).sum()
+    return float(chdtrc(kept.sum() - 1, square)) if kept.sum() > 1 else 1.0
 
 
 def _same_means(values: Floats, chosen: Mask) -> float:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import Any
 
 import numpy as np
 
@@ -14,14 +13,14 @@ from textcls.errors import InputError
 from textcls.evaluation.metrics import Scores
 from textcls.evaluation.set_metrics import score
 from textcls.evaluation.tuning import with_values
-from textcls.evaluation.validation import Dataset, answered, validated
+from textcls.evaluation.validation import Dataset, answer_in_turn
 from textcls.experiment.experiment import Experiment
 from textcls.i18n import Message
 from textcls.models.protocol import ModelSpec
 from textcls.models.registry import MODELS
 from textcls.progress import Countdown, as_one_step
 from textcls.study.design import TRAIN_SIZE, Design, is_parameter
-from textcls.threads import free_cores, map_threads
+from textcls.threads import free_cores
 
 
 @dataclass(frozen=True)
@@ -123,20 +122,8 @@ def _rounds(plan: Plan, seed: int, count: int, size: float) -> list[Round]:
 def _outcomes(
     dataset: Dataset, rounds: Sequence[Round], models: set[ModelSpec]
 ) -> dict[ModelSpec, list[Scores]]:
-    def work(one: Round) -> dict[ModelSpec, Any]:
-        [fold] = dataset.folds([one])
-        done = {
-            basis: basis.precompute(fold.examples, fold.queries)
-            for basis in {params.basis for params in models}
-        }
-        sized = {params: params.sized(len(fold.learned)) for params in models}
-        return {params: answered(fold, done[params.basis], own) for params, own in sized.items()}
-
-    parts, found = map_threads(work, rounds, Message("Training")), {}
-    for params in models:
-        outcome = validated(dataset.plan, params, [part[params] for part in parts])
-        folds = np.repeat(np.arange(len(rounds)), [len(scored) for _, scored in rounds])
-        found[params] = [
-            score(outcome.truth[folds == fold], outcome.said[folds == fold]) for fold in range(len(rounds))
-        ]
-    return found
+    folds = np.repeat(np.arange(len(rounds)), [len(scored) for _, scored in rounds])
+    return {
+        one.params: [score(one.truth[folds == fold], one.said[folds == fold]) for fold in range(len(rounds))]
+        for one in answer_in_turn(dataset, rounds, list(models))
+    }
