@@ -52,12 +52,18 @@ class Worker:
             future.cancel()  # work that has not begun, if Streamlit interrupts the wait
         return future.result()
 
-    def start(self, lane: str, work: Callable[[], T]) -> Future[T]:
+    def start(self, lane: str, work: Callable[[], T], wanted: Callable[[], bool] = lambda: True) -> Future[T]:
         """For work that nobody waits for."""
         self._check()
 
+        def check(*_progress: object) -> None:
+            self._check()
+            if not wanted():
+                raise Stopped
+
         def quietly() -> T:
-            listener.set(lambda _stage, _done: self._check())
+            check()
+            listener.set(check)
             return work()
 
         return self._lanes[lane].submit(quietly)

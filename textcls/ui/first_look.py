@@ -16,7 +16,7 @@ from textcls.experiment.results import run_evaluation
 from textcls.i18n import _
 from textcls.models.registry import PAIR
 from textcls.ui.figures import plain_table
-from textcls.ui.session import behind, compute
+from textcls.ui.session import ahead, compute
 from textcls.ui.tab_state import Workspace
 from textcls.ui.text import headline
 from textcls.views.tables import Table, summary_table, terms_table
@@ -55,7 +55,7 @@ def work_ahead(work: Workspace) -> None:
     """Every other page begins by segmenting, which can go on while the user reads this one."""
     if compute(is_large, work.experiment.own):
         own = replace(work.experiment)  # a page that asks meanwhile waits in the cache, which shows progress
-        behind("ahead", work.project.id, lambda: len(own.words.codes))
+        ahead(lambda: own.words)
 
 
 def terms(sample: Experiment) -> Table:

@@ -125,6 +125,17 @@ def behind(name: str, state: object, work: Callable[[], T], wait: bool = False) 
     return held.result, held.running is not None
 
 
+def ahead(work: Callable[[], object]) -> None:
+    """Begins what a later page will ask for. Stop on any page ends it, and so does another setting."""
+    tab = _tab()
+
+    def settings() -> object:
+        return (held := tab.workspace) and held.experiment.settings
+
+    begun_with = settings()
+    tab.worker.start("ahead", work, lambda: not tab.worker.stopped and settings() == begun_with)
+
+
 def lent(callback: Callable[[], object]) -> Callable[[], Any]:
     """Streamlit keeps every callback that it was ever given, and with it the corpus. This one it cannot."""
     _tab().callbacks.append(callback)
