@@ -1,7 +1,10 @@
 """Work that several threads or processes share."""
 
 import os
+import threading
+import time
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import suppress
 from threading import Barrier, Event
 
 import pytest
@@ -11,6 +14,7 @@ from textcls.experiment.cache import StageCache
 from textcls.i18n import Message
 from textcls.lazy import lazy
 from textcls.progress import listener, report
+from textcls.workers import stop_workers
 
 STAGE = Message("Segmenting")
 
@@ -73,3 +77,21 @@ def test_chunks_keep_their_order_whoever_works_on_them(monkeypatch, busy):
     if busy:
         assert inner[0] != os.getpid()
         assert "".join(inner[1]) == "".join(texts)
+
+
+def test_stopping_leaves_no_thread_waiting_to_send_a_job():
+    def feeders():
+        return {thread for thread in threading.enumerate() if thread.name == "QueueFeederThread"}
+
+    stop_workers()
+    before = feeders()
+    with suppress(CancelledError), parallel.workers() as submit:
+        submit(bool).result()
+        [feeder] = feeders() - before
+        submit(time.sleep, 60)
+        unsent = submit(len, bytes(10_000_000))
+        while not unsent.running():
+            time.sleep(0.01)
+        raise CancelledError
+    feeder.join(30)
+    assert not feeder.is_alive()

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, partial
 from importlib import import_module
-from multiprocessing import Pipe, current_process
+from multiprocessing import Pipe, current_process, resource_tracker
 from typing import Any, TypeVar
 
 from textcls.errors import InputError
@@ -68,7 +68,7 @@ def workers() -> Iterator[Submit]:
     try:
         yield partial(_submit, pool)
     except BaseException as error:
-        pool.shutdown(kill_workers=True)
+        _kill(pool)
         if isinstance(error, BrokenExecutor):
             raise InputError(
                 "A worker process was stopped from outside, most likely because memory ran out. "
@@ -113,10 +113,18 @@ def stop_workers() -> None:
     pools = [*_busy, *_idle]
     _idle.clear()
     for pool in pools:
-        pool.shutdown(kill_workers=True)
+        _kill(pool)
     for thread in threading.enumerate():
         if thread.name == "QueueFeederThread":  # it holds its pool's semaphores until it ends
             thread.join(1)
+
+
+def _kill(pool: Any) -> None:
+    """loky leaves its end of the pipe open, and a thread that was writing a job to it would wait for ever."""
+    jobs = pool._call_queue
+    pool.shutdown(kill_workers=True)
+    if jobs:
+        jobs._reader.close()
 
 
 def _answers(pool: Any) -> bool:
@@ -128,6 +136,8 @@ def _answers(pool: Any) -> bool:
 
 def _submit(pool: Any, work: Callable[..., T], *inputs: object) -> Future[T]:
     """Ctrl-C reaches workers too. One that starts here is deaf to it, and so prints no traceback."""
+    if os.name == "posix":
+        resource_tracker.ensure_running()  # or its start would lift the mask
     mask: Callable[..., Any] = getattr(signal, "pthread_sigmask", lambda *_: ())  # Windows has none
     before = mask(getattr(signal, "SIG_BLOCK", 0), [signal.SIGINT])
     try:

@@ -17,6 +17,7 @@ from textcls.text.stopwords import is_word
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
     monkeypatch.setattr(counting, "_CHUNK_TOKENS", 2_000)
+    monkeypatch.setattr(counting, "_CHUNK_WITHOUT_GRAMS", 2_000)
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,18 @@ def test_equal_texts_in_two_classes_are_a_tie():
     assert Svm().fit(Examples(vectors, Targets.of("ab" * 20))).scores(vectors) == pytest.approx(0, abs=1e-4)
 
 
+@pytest.mark.parametrize(("rows", "c"), [(20_000, 10), (200_000, 1)])
+def test_very_many_equal_texts_in_sorted_classes_keep_their_precision(rows, c):
+    matrix, labels = (
+        csr_matrix(np.ones((rows, 1), np.float32)),
+        np.repeat([0, 1, 2], np.array([15, 4, 1]) * rows // 20),
+    )
+    scores = Svm(c).fit(Examples(Vectors(matrix), Targets(tuple("abc"), labels))).scores(Vectors(matrix[:1]))
+    assert scores == pytest.approx(
+        reference(matrix.astype(float), labels, c).decision_function(matrix[:1]), abs=0.01
+    )
+
+
 def test_classes_in_parts_get_the_same_weights_on_any_number_of_cores(examples, monkeypatch):
     whole = Svm().fit(examples).weights.toarray()
     monkeypatch.setattr(svm, "_CLASSES_AT_ONCE", 2)

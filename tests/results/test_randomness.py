@@ -45,6 +45,7 @@ def test_the_first_rows_of_a_sorted_file_are_no_random_sample(agree, cells):
     [
         ("id", ROWS.tolist()),
         ("number", ROWS.tolist()),
+        ("rand", np.sort(np.random.default_rng(0).random(len(ROWS))).tolist()),
         ("status", ["done" if first else "to do" for first in FIRST]),
         ("labelled on", ["2026-03-05" if first else None for first in FIRST]),
         ("needs_review", [not first and row % 3 == 0 for row, first in enumerate(FIRST)]),
@@ -53,6 +54,11 @@ def test_the_first_rows_of_a_sorted_file_are_no_random_sample(agree, cells):
 )
 def test_ids_marks_and_unreadable_dates_say_nothing(agree, name, cells):
     assert agree(FIRST, **{name: cells})
+
+
+@pytest.mark.parametrize(("in_shop", "labelled"), [(200, 25), (80, 60), (200, 200)])
+def test_labels_from_one_small_shop_are_no_random_sample(agree, in_shop, labelled):
+    assert not agree(labelled > ROWS, shop=["north" if row < in_shop else "south" for row in ROWS])
 
 
 def test_a_random_sample_is_hardly_ever_doubted(agree):

@@ -94,3 +94,8 @@ def test_neighbours_lie_close_on_the_map(raw):
         np.median(np.linalg.norm(places[first] - places[other], axis=1)) for other in (second, second[::-1])
     )
     assert near < far / 2
+
+
+def test_texts_that_differ_only_in_a_word_of_their_own_form_one_topic(corpus_of):
+    texts = [f"apple pear {first}{second}{first}" for first in "bcdfghjk" for second in "aeiou"]
+    assert [topic.size for topic in textcls.find_topics(corpus_of(texts), features="words").topics] == [40]

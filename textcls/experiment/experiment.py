@@ -176,7 +176,7 @@ class Experiment:
     def dataset(self) -> Dataset:
         classes = len(classes_in(self.labelling.labels))
         require_few_classes(classes)  # before any slow stage
-        if classes > 1 and self._reads_all:
+        if classes > 1 and self._reads_all:  # the plan needs the copies, and the tokens need no plan
             with meanwhile(lambda: self.copies):
                 _ = self.tokens
         require_classes(self.plan)

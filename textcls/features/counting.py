@@ -15,10 +15,8 @@ from textcls.text.stopwords import is_word
 from textcls.threads import map_threads
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_CHUNK_TOKENS, _CHUNK_WORDS = (
-    150_000,
-    1_000_000,
-)  # for n-grams, whose arrays then stay in cache, and for words
+_CHUNK_TOKENS = 150_000  # whose n-grams stay in the processor's cache
+_CHUNK_WITHOUT_GRAMS = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,14 +71,15 @@ def count_words(tokens: Tokens, stopwords: frozenset[str], longest: int = 1) -> 
             return _count_matrix(columns[ids], offsets, width)
 
         return Counts(
-            codes[used], vstack(map_threads(single, _chunks(words, _CHUNK_WORDS), stage), format="csr")
+            codes[used],
+            vstack(map_threads(single, _chunks(words, _CHUNK_WITHOUT_GRAMS), stage), format="csr"),
         )
 
     def count(rows: slice) -> Counts:
         ids, offsets = words.part(rows)
         return _count_grams(codes[ids], offsets, range(1, longest + 1))
 
-    return _stack(map_threads(count, _chunks(words), stage))
+    return _stack(map_threads(count, _chunks(words, _CHUNK_TOKENS), stage))
 
 
 def without_stopwords(words: Sequence[str], stopwords: frozenset[str]) -> list[str]:
@@ -95,7 +94,7 @@ def count_characters(tokens: Tokens, stopwords: frozenset[str], sizes: range) ->
         texts = [padded(text) for text in joined(tokens, spellings, rows)]
         return _count_grams(character_codes("".join(texts)), np.cumsum([0, *map(len, texts)]), sizes)
 
-    return _stack(map_threads(count, _chunks(tokens), Message("Counting characters")))
+    return _stack(map_threads(count, _chunks(tokens, _CHUNK_TOKENS), Message("Counting characters")))
 
 
 def word_terms(tokens: Sequence[str], stopwords: frozenset[str], longest: int) -> Codes:
@@ -134,7 +133,7 @@ def _count_matrix(columns: Ints, offsets: Ints, width: int) -> csr_matrix:
     )
 
 
-def _chunks(tokens: Tokens, size: int = _CHUNK_TOKENS) -> list[slice]:
+def _chunks(tokens: Tokens, size: int) -> list[slice]:
     return chunks(np.diff(tokens.offsets), size)
 
 

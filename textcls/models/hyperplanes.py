@@ -17,6 +17,7 @@ from textcls.arrays import Floats, Mask
 from textcls.progress import pulse
 
 _MOST_STEPS, _MOST_TRIES = 500, 8
+_MOST_DRIFT = 0.01  # between the scores that the steps add up to, and those of the weights
 _SETTLED = 0.3  # a step's length need not be known better than this
 
 
@@ -43,22 +44,37 @@ def hyperplanes(
 ) -> tuple[Floats, Floats]:
     """Weights (terms, classes) and biases. `inside` and `costs` are (classes, texts).
 
-    A class is finished a step after its objective is proven to be within `tolerance` of the least.
+    A class is finished a step after its gradient shows its objective to be within `tolerance` of the least.
     """
-    sides, costs = np.where(inside, np.float32(1), np.float32(-1)), costs.astype(np.float32)
+    for precision in (
+        np.float32,
+        np.float64,
+    ):  # thousands of equal texts in several classes need the slower one
+        sides = np.where(inside, precision(1), precision(-1))
+        with np.errstate(all="ignore"):
+            shares, bias, errors = _solved(texts, sides, costs.astype(precision), tolerance)
+            weights = texts.T @ shares.T
+            if np.abs(sides - errors - bias - (texts @ weights).T).max(initial=0) < _MOST_DRIFT:
+                break
+    return weights, bias.ravel()
+
+
+def _solved(texts: csr_matrix | csc_matrix, sides: Floats, costs: Floats, tolerance: float) -> list[Floats]:
+    """The shares, the bias and the errors of `_Search`."""
     bias, nothing = _dot(costs, sides) / (_sum(costs) + 1), np.zeros_like(sides)
     search = _Search(sides, costs, nothing, bias, sides - bias, nothing, nothing, nothing, np.ones_like(bias))
-    shares, biases, classes = np.zeros_like(sides), np.zeros_like(bias), np.arange(len(sides))
-    for _ in range(_MOST_STEPS):
+    found, classes = [np.zeros_like(part) for part in (sides, bias, sides)], np.arange(len(sides))
+    for steps in range(1, _MOST_STEPS + 1):
         pulse()
         search, objective = _step(texts, search)
-        shares[classes], biases[classes] = search.shares, search.bias
-        unfinished = (search.steepness > tolerance * objective).ravel()
-        if not unfinished.any():
+        goes_on = (np.abs(search.steepness) > tolerance * objective).ravel() & (steps < _MOST_STEPS)
+        for whole, part in zip(found, (search.shares, search.bias, search.errors), strict=True):
+            whole[classes[~goes_on]] = part[~goes_on]
+        if not goes_on.any():
             break
-        if not unfinished.all():
-            search, classes = search[unfinished], classes[unfinished]
-    return texts.T @ shares.T, biases.ravel()
+        if not goes_on.all():
+            search, classes = search[goes_on], classes[goes_on]
+    return found
 
 
 def _step(texts: csr_matrix | csc_matrix, at: _Search) -> tuple[_Search, Floats]:
@@ -101,9 +117,8 @@ def _active(at: _Search, errors: Floats) -> Floats:
 
 
 def _dot(first: Floats, second: Floats) -> Any:
-    return np.einsum("ij,ij->i", first, second)[
-        :, None
-    ]  # BLAS would sum in an order that depends on the cores
+    """BLAS would sum in an order that depends on the cores."""
+    return np.einsum("ij,ij->i", first, second)[:, None]
 
 
 def _sum(values: Floats) -> Any:

@@ -46,10 +46,11 @@ class Svm(ModelSpec):
         """Each class against all other rows."""
         matrix, targets = examples.vectors.matrix, examples.targets
         is_large, sizes, members = matrix.nnz >= _LARGE, targets.sizes, targets.members.T.tocsr()
-        terms = np.flatnonzero(document_frequency(matrix) > is_large)
+        terms = np.flatnonzero(document_frequency(matrix) >= (2 if is_large else 1))
         learnable = (sizes > 0) & (sizes < len(targets))
         is_pair = learnable.sum() == 2 and not targets.several
-        learnable[learnable.argmax()] &= not is_pair  # two classes share one hyperplane, that of the second
+        if is_pair:  # they share one hyperplane, that of the second
+            learnable[learnable.argmax()] = False
         narrow, bias = matrix[:, terms], np.where(sizes > 0, float(targets.several), -np.inf)
         if len(targets) < len(terms):  # products are quickest where they jump about in the shorter side
             narrow = narrow.tocsc()

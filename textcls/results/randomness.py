@@ -8,19 +8,21 @@ from contextlib import suppress
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from scipy.special import chdtrc, ndtr
+from scipy.special import bdtr, chdtrc, ndtr
 
 from textcls.arrays import Floats, Ints, Mask, row_sums
 from textcls.corpus.added_columns import IN_CHINESE, spellings
 from textcls.corpus.corpus import Corpus
 from textcls.corpus.targets import Targets
 from textcls.errors import InputError
+from textcls.reading.detect.conventions import CIRCUMSTANCES, hints_at
 from textcls.results.grouping import grouping_of
 
 _BY_CLASSES, _BY_TERMS, _BY_COLUMNS = 0.01, 0.005, 0.005  # how often a random sample is doubted
 _FEWEST = 20
 _TERMS, _EXPECTED = 300, 10  # the commonest, of which the smaller side should hold so many
-_MOST_COMPARED, _MOST_BINS = 3_000, 10
+_MOST_COMPARED, _BINS = 3_000, 10
+_PLACES = CIRCUMSTANCES - {"annotator", "user"}
 _OURS = spellings(*IN_CHINESE.keys() - {"source"})  # a model wrote them, and it may have learned the labels
 
 
@@ -59,7 +61,7 @@ def columns_agree(corpus: Corpus, rows: Ints, chosen: Mask, families: Ints) -> b
 
 
 def _chances_by_column(corpus: Corpus, rows: list[int], chosen: Mask) -> Iterator[float]:
-    """Not of ids, which may have been given after shuffling, nor of a mark such as done and to do."""
+    """Not of ids or of random numbers that the file was shuffled by, nor of a mark such as done and to do."""
     receipt = corpus.receipt
     for name in corpus.columns.keys() - {*receipt.text, receipt.label, *receipt.ticks, *_OURS}:
         cells = [corpus.columns[name][row] for row in rows]
@@ -68,20 +70,18 @@ def _chances_by_column(corpus: Corpus, rows: list[int], chosen: Mask) -> Iterato
             filled = found.groups < found.regular
             groups, inside = found.groups[filled], chosen[filled]
             is_id, others = 2 * len(set(cells)) > len(cells), np.unique(groups[~inside])
-            is_mark = len(others) == 1 and others[0] not in groups[inside]
+            is_mark = len(others) == 1 and others[0] not in groups[inside] and not hints_at(name, _PLACES)
             if min(inside.sum(), (~inside).sum()) >= _FEWEST and (found.period or not (is_id or is_mark)):
                 yield _same_mix(groups, inside)
 
 
 def _same_mix(groups: Ints, chosen: Mask) -> float:
-    """The p-value of Pearson's test, with neighbouring groups joined into a few bins of like size."""
+    """A p-value, from the binomial tails of a few bins of like size into which the groups are joined."""
     sizes, share = np.bincount(groups), chosen.mean()
-    bins = min(_MOST_BINS, min(chosen.sum(), (~chosen).sum()) // _EXPECTED)
-    binned = ((np.cumsum(sizes) - sizes / 2) * bins / len(groups)).astype(int)[groups]
-    totals, seen = np.bincount(binned), np.bincount(binned, chosen)
-    kept = totals * min(share, 1 - share) >= _EXPECTED / 2
-    square = ((seen - share * totals)[kept] ** 2 / (totals[kept] * share * (1 - share))).sum()
-    return float(chdtrc(kept.sum() - 1, square)) if kept.sum() > 1 else 1.0
+    binned = ((np.cumsum(sizes) - sizes / 2) * _BINS / len(groups)).astype(int)[groups]
+    totals, seen = np.bincount(binned), np.bincount(binned[chosen], minlength=binned.max() + 1)
+    tails = np.minimum(bdtr(seen, totals, share), bdtr(totals - seen, totals, 1 - share))
+    return float(2 * tails.min() * np.count_nonzero(totals))
 
 
 def _same_means(values: Floats, chosen: Mask) -> float:

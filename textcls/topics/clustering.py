@@ -39,6 +39,8 @@ def eigenvectors(graph: csr_matrix, count: int) -> Floats:
     from scipy.sparse.linalg import eigsh
 
     report(Message("Finding topics"))
+    if not graph.nnz:  # all texts are alike, and form one topic
+        return np.ones((graph.shape[0], count))
     scale = diags((row_sums(graph) + 1e-9) ** -0.5)
     walk, start = scale @ graph @ scale, np.random.default_rng(0).normal(size=graph.shape[0])
     if graph.shape[0] <= 4 * count:
@@ -54,7 +56,7 @@ def usual_count(space: Space) -> int:
 
     def modularity(count: int) -> float:
         members = Targets(("",) * count, _k_means(vectors[:, :count], tries=2)).members
-        links = (members.T @ graph @ members).toarray() / graph.sum()
+        links = (members.T @ graph @ members).toarray() / max(graph.sum(), 1)
         return float(links.trace() - np.square(links.sum(axis=0)).sum())
 
     merits = np.array([modularity(count) for count in counts])

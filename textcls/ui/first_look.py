@@ -43,11 +43,11 @@ def first_look(work: Workspace, look: Callable[[Experiment], Table]) -> Iterator
                     )
                     plain_table(found)
 
-    st.session_state.meanwhile = monotonic() + _PATIENCE, show
+    st.session_state.first_look = monotonic() + _PATIENCE, show
     try:
         yield
     finally:
-        st.session_state.meanwhile = None
+        st.session_state.first_look = None
         place.empty()
 
 

@@ -79,10 +79,10 @@ def run(work: Callable[[], T]) -> T:
 
     def waiting(progress: tuple[Message, float] | None) -> None:
         st.session_state.get("page")  # any use of the session lets Streamlit interrupt
-        due, meanwhile = st.session_state.get("meanwhile") or (0, None)
-        if meanwhile and monotonic() > due:
-            st.session_state.meanwhile = None
-            meanwhile()
+        due, show = st.session_state.get("first_look") or (0, None)
+        if show and monotonic() > due:
+            st.session_state.first_look = None
+            show()
         if progress:
             shown.append(bar.progress(progress[1], str(progress[0])))
             if (place := st.session_state.pop("stop_place", None)) is not None:
