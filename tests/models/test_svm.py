@@ -115,3 +115,13 @@ def test_a_fit_can_be_stopped_between_its_steps(examples):
     with pytest.raises(CancelledError):
         Svm().fit(examples)
     listener.reset(token)
+
+
+@pytest.mark.parametrize("c", [0.001, 1])
+def test_dropping_small_weights_changes_no_answer_whatever_c(examples, monkeypatch, c):
+    whole = Svm(c).fit(examples)
+    monkeypatch.setattr(svm, "_MANY_CLASSES", 2)
+    light = Svm(c).fit(examples)
+    assert light.weights.nnz < whole.weights.nnz
+    said, expected = (model.scores(examples.vectors).argmax(axis=1) for model in (light, whole))
+    assert (said == expected).mean() > 0.98

@@ -121,7 +121,7 @@ def _count_grams(units: Codes, offsets: Ints, sizes: range) -> Counts:
 
 
 def _count_matrix(columns: Ints, offsets: Ints, width: int) -> csr_matrix:
-    """One sort of all cells is several times as quick as SciPy's of each row."""
+    """One sort of all cells is quicker than SciPy's of each row."""
     firsts = np.arange(len(offsets)) << 32
     cells = np.repeat(firsts[:-1], np.diff(offsets))
     cells |= columns

@@ -46,10 +46,8 @@ def hyperplanes(
 
     A class is finished a step after its gradient shows its objective to be within `tolerance` of the least.
     """
-    for precision in (
-        np.float32,
-        np.float64,
-    ):  # thousands of equal texts in several classes need the slower one
+    # Thousands of equal texts in several classes need the slower precision.
+    for precision in np.float32, np.float64:
         sides = np.where(inside, precision(1), precision(-1))
         with np.errstate(all="ignore"):
             shares, bias, errors = _solved(texts, sides, costs.astype(precision), tolerance)

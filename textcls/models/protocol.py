@@ -47,9 +47,8 @@ class ModelSpec(Protocol):
 
     title: ClassVar[Message]
     colour: ClassVar[str]
-    tuned_for: ClassVar[frozenset[str]] = (
-        frozenset()
-    )  # settings under which its tuned values do not carry over
+    # Settings under which its tuned values do not carry over.
+    tuned_for: ClassVar[frozenset[str]] = frozenset()
     dial: ClassVar[str] = ""  # the parameter that has a curve, if any
     grid: ClassVar[Sequence[float]] = ()  # its values to try
     variants: ClassVar[Mapping[str, Sequence[str]]] = {}  # likewise, for the other parameters

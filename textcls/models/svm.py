@@ -23,7 +23,8 @@ _MANY_CLASSES = 100
 _CLASSES_AT_ONCE, _CELLS_AT_ONCE = 32, 2_000_000  # the same on any number of cores, and so are the results
 _LARGE = 500_000  # stored values, from which a rougher fit without the terms of one text scores as well
 _FINE, _ROUGH = 0.0001, 0.1  # tolerances
-_NEGLIGIBLE = 0.01  # with many classes, most weights are smaller, and would fill memory
+# At a C of 1. With many classes, most weights are smaller than the second, and would fill memory.
+_NEGLIGIBLE, _NEGLIGIBLE_AMONG_MANY = 0.001, 0.01
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Svm(ModelSpec):
         if is_pair:  # they share one hyperplane, that of the second
             learnable[learnable.argmax()] = False
         narrow, bias = matrix[:, terms], np.where(sizes > 0, float(targets.several), -np.inf)
+        negligible = _NEGLIGIBLE_AMONG_MANY if len(sizes) > _MANY_CLASSES else _NEGLIGIBLE if is_large else 0
         if len(targets) < len(terms):  # products are quickest where they jump about in the shorter side
             narrow = narrow.tocsc()
 
@@ -61,7 +63,7 @@ class Svm(ModelSpec):
             costs = 2 * self.c * _balance(inside, int(np.count_nonzero(sizes)), is_pair or targets.several)
             found = hyperplanes(narrow, inside, costs, _ROUGH if is_large else _FINE)
             weights[:, learnable[part]], bias[own] = found
-            return _sparse(weights, _NEGLIGIBLE if len(sizes) > _MANY_CLASSES else 0)
+            return _sparse(weights, negligible * min(self.c, 1))
 
         at_once = min(_CLASSES_AT_ONCE, max(_CELLS_AT_ONCE // len(targets), 10))
         parts = np.array_split(np.arange(len(sizes)), -(-len(sizes) // at_once))
@@ -72,7 +74,7 @@ class Svm(ModelSpec):
 
 
 def _sparse(weights: Floats, negligible: float) -> csr_matrix:
-    """Three times as quick as `csr_matrix(weights)`."""
+    """Quicker than `csr_matrix(weights)`."""
     places, width = np.flatnonzero(np.abs(weights) > negligible), weights.shape[1]
     starts = np.searchsorted(places, width * np.arange(len(weights) + 1))
     return csr_matrix((weights.ravel()[places], places % width, starts), weights.shape)

@@ -112,9 +112,8 @@ def _ceilings(evidence: Evidence, lost: Mask, limit: float, lent: int) -> Floats
         doubts = np.concatenate([np.sort(evidence.probabilities[lost[:, number], number]), [np.inf]])
         let_go = np.arange(len(doubts))
         safe = _is_within(limit, let_go, sizes[number], elsewhere[number], lent)
-        safe &= let_go + 1 <= limit * (
-            sizes[number] + 1
-        )  # what to expect of the next text, by its rank alone
+        # What to expect of the next text, by its rank alone.
+        safe &= let_go + 1 <= limit * (sizes[number] + 1)
         ceilings[number] = doubts[let_go[safe].max(initial=0)]
     return ceilings
 

@@ -109,10 +109,8 @@ class PredictionStats:
         size = len(classifier.classes)
         self.classifier, self.precision = classifier, precision
         self.filing = plan_filing(classifier.calibration, precision)
-        self.classes = (
-            *classifier.classes,
-            unused_name("(other)", classifier.classes),
-        )  # the last is any that it lacks
+        # The last stands for any class that the model lacks.
+        self.classes = (*classifier.classes, unused_name("(other)", classifier.classes))
         self.rows = self.needs_review = self.skipped = self.filed = self.filed_right = 0
         self.known = self.confidence = 0.0
         self.counts, self.to_review = np.zeros(size, int), np.zeros(size, int)

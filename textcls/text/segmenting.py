@@ -91,7 +91,7 @@ def _offsets(lengths: list[Ints]) -> Ints:
 
 
 def _segment_chunk(settings: Segmenting, texts: Sequence[str]) -> _Chunk:
-    """Numbering the tokens in NumPy is twice as quick as with a dictionary of strings."""
+    """Numbering the tokens in NumPy is quicker than with a dictionary of strings."""
     spelled, offsets = [], [0]
     sizes: list[int] = []
     for tokens in map(cutter(settings), clean_all(texts, settings.cleaning)):

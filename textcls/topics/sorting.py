@@ -43,9 +43,8 @@ class Sorting:
             raise ValueError("not packed") from error
         if not 0 < len(found) <= size or found.min() < NO_TOPIC:
             raise ValueError("topics of another corpus")
-        return np.pad(
-            found.astype(int), (0, size - len(found)), constant_values=NO_TOPIC
-        )  # rows joined since
+        # Rows that have joined since are in no topic.
+        return np.pad(found.astype(int), (0, size - len(found)), constant_values=NO_TOPIC)
 
 
 def splitting(space: Space, topic: int, rows: Ints) -> Revision:

@@ -45,9 +45,8 @@ def document_list(
         return None
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
-        listing = crc32(
-            rows.tobytes()
-        )  # a page and a selection are positions, and mean nothing in another list
+        # A page and a selection are positions, and mean nothing in another list.
+        listing = crc32(rows.tobytes())
         part = page_of(len(rows), _PAGE, name, listing)
         note(_("Texts: {count:,}. Select one to see more.", count=len(rows)))
         table_download(name, lambda: table(slice(None), _XLSX_CELL))

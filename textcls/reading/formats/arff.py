@@ -37,10 +37,8 @@ def _rows(given: Input) -> Iterator[Row]:
                 "{name} is a sparse ARFF file, which holds counts. Use the one with the texts.",
                 name=given.name,
             )
-        yield (
-            number,
-            [_value(cell.strip()) for cell in _VALUE.findall(line)][: len(names)],
-        )  # a weight may follow
+        # A weight may follow.
+        yield (number, [_value(cell.strip()) for cell in _VALUE.findall(line)][: len(names)])
 
 
 def _statements(given: Input) -> Iterator[tuple[int, str]]:

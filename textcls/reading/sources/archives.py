@@ -42,9 +42,8 @@ def zip_members(file: File, admit: Admit) -> Iterator[File]:
             if position % 2000 == 1999:
                 report(Message("Unpacking {name}", name=file.name), position / len(members))
             with refusing_damage(file.name), archive.open(member) as packed:
-                contents.append(
-                    packed.read(member.file_size + 1)
-                )  # bounded, in case the stated size is false
+                # Bounded, in case the stated size is false.
+                contents.append(packed.read(member.file_size + 1))
     for name, data in zip(_zip_names(members, contents), contents, strict=True):
         if not name.endswith("\\"):
             yield _member(file, name, data)

@@ -37,9 +37,8 @@ def lines_of(file: File, encoding: str, named: bool) -> Iterator[str]:
                 parts = block.split("\n") if decoding.UNDECODABLE in block and not named else [block]
                 if any(decoding.is_misread(part, named) for part in parts):
                     raise ask_encoding(file, encoding, lambda line: decoding.is_misread(line, False))
-                yield from io.StringIO(
-                    decoding.without_marks(block).removesuffix("\x1a"), newline=""
-                )  # DOS's end
+                # DOS ended a file with Ctrl-Z.
+                yield from io.StringIO(decoding.without_marks(block).removesuffix("\x1a"), newline="")
         except UnicodeError as error:  # UTF-16 was named, and the file has no byte-order mark
             raise ask_encoding(file, encoding, bool) from error
 
