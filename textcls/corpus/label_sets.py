@@ -5,7 +5,7 @@ import json
 import re
 import warnings
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, pairwise
 
@@ -89,11 +89,13 @@ def label_cells(labels: Sequence[Label]) -> Sequence[str | None]:
     return [None if label is None else _as_list(names_in(label)) for label in labels]
 
 
-def respelled(labels: Sequence[Label], classes: Iterable[str], several: bool) -> tuple[Label, ...]:
+def respelled(labels: Sequence[Label], classes: Sequence[str], several: bool) -> tuple[Label, ...]:
     """Another file's labels, spelled as these classes. That file alone may not show what is joined."""
-    known = {label_key(name): name for name in classes}
+    known, exact = {label_key(name): name for name in classes}, set(classes)
 
     def names(name: str) -> list[str]:
+        if name in exact:
+            return [name]
         keys = [label_key(part.strip()) for part in _ANY_MARK.split(name)]
         is_joined = several and label_key(name) not in known and known.keys() >= set(keys)
         return [known[key] for key in keys] if is_joined else [known.get(label_key(name), name)]

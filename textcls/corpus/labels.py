@@ -13,16 +13,19 @@ from textcls.corpus.corpus import Cell, Label, cell_text
 
 _LIST_OF_ONE = re.compile(r"""\[(?:"([^"\\]*)"|'([^'\\]*)'|(-?\d*))\]""")  # as labelling tools export a label
 CHOICES = re.compile(r'\{\s*"choices"\s*:\s*(\[.*\])\s*\}', re.S)  # Label Studio's
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # NFKC would also take ① for 1
 _WHOLE_FLOAT = re.compile(r"(-?\d+)\.0+")
 
 
 def label_key(label: str) -> str:
-    """Equal for the spellings of one class: they differ in case, in how an accent is encoded, or by `.0`."""
-    return normalize("NFC", _whole(label)).casefold()
+    """Equal for the spellings of one class: they differ in case, width or an accent's
+    encoding, or by `.0`.
+    """
+    return normalize("NFC", _whole(label.translate(_NARROW))).casefold()
 
 
 def unified_labels(cells: Sequence[Cell]) -> tuple[str | None, ...]:
-    """Spellings that differ in case or surrounding space become the most frequent of them."""
+    """Spellings that differ in case, width or surrounding space become the most frequent of them."""
     written = list(map(cell_text, cells))
     counts = Counter(written)
     trimmed = {label: _trimmed(label) for label in counts}
