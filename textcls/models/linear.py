@@ -67,7 +67,7 @@ class Linear:
         winner, rival = between or np.argsort(-self.scores(query)[0], kind="stable")[:2].tolist()
         weights = self.weights[query.matrix.indices].toarray() + self.floor
         weights += 0 if self.common is None else self.common[query.matrix.indices, None]
-        weights, bias = np.pad(weights, [(0, 0), (0, 1)]), np.append(self.bias, 0)  # for ABSENT
+        weights, bias = np.pad(weights, [(0, 0), (0, 1)]), np.pad(self.bias, (0, 1))  # for ABSENT
         leads = query.matrix.data * (weights[:, winner] - weights[:, rival])
         pieces, credit = credit_pieces(
             vectorizer, text, dict(zip(query.matrix.indices.tolist(), leads.tolist(), strict=True))

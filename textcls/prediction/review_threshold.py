@@ -134,7 +134,7 @@ def _labels_needed(evidence: Evidence, number: int) -> int:
 
 def _can_cut(confidence: Floats) -> Mask:
     """No threshold parts equal confidences."""
-    return confidence > np.append(confidence[1:], 0)
+    return confidence > np.pad(confidence[1:], (0, 1))
 
 
 def _share(chosen: Mask) -> float:

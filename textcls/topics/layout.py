@@ -16,7 +16,7 @@ def lay_out(space: Space) -> Floats:
     size, degrees = len(points), np.diff(graph.indptr)
     start = np.linalg.svd(points[:2_000] - points.mean(axis=0), full_matrices=False)[2][:2] @ points.T
     place = (3 * (start[0] / start[0].std() + 1j * start[1] / (start[1].std() + 1e-9))).astype(np.complex64)
-    linked = np.append(graph.indices, 0)
+    linked = np.pad(graph.indices, (0, 1))
     for step in track(range(_STEPS), Message("Drawing the map")):
         chosen = graph.indptr[:-1] + (random.random((_PULLS, size)) * degrees).astype(int)
         near = (place[linked[chosen]] - place) * (degrees > 0)
