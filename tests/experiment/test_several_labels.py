@@ -40,7 +40,9 @@ def test_the_metrics_are_scikit_learns(masks):
     assert scores.accuracy == pytest.approx(metrics.accuracy_score(truth, said))
     assert scores.to_dict()["confusion"] == metrics.multilabel_confusion_matrix(truth, said).tolist()
     ours = np.nan_to_num([scores.precision, scores.recall, scores.f_score(), scores.support])
-    assert np.allclose(ours, metrics.precision_recall_fscore_support(truth, said, zero_division=0))
+    assert np.allclose(
+        ours, metrics.precision_recall_fscore_support(truth, said, average=None, zero_division=0)
+    )
     if masks.any():
         for mean, value in (
             ("micro", scores.micro_f1),
