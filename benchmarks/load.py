@@ -28,9 +28,7 @@ def timed_visit(page, title):
 
 
 def large_corpus(browser, folder, file):
-    """Each page in turn, and then again from a restarted server, which takes the same port as
-    a user's does.
-    """
+    """Each page in turn, and then again after a restart on the same port, as a user's would be."""
     with serving(folder) as server:
         page, start = visit(browser, server.url), time.perf_counter()
         upload(page, 0, file)

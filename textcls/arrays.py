@@ -27,12 +27,16 @@ def places_within(lengths: Ints) -> NDArray[np.int64]:
 def distinct(values: NDArray[Any]) -> NDArray[Any]:
     """Ascending. On many different integers this is far quicker than `np.unique`, which hashes them."""
     ordered = np.sort(values)
-    return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]])
+    return np.asarray(ordered[_begins_a_run(ordered)])
 
 
 def run_starts(values: NDArray[Any]) -> Ints:
     """Where each stretch of equal values begins."""
-    return np.flatnonzero(np.append(True, values[1:] != values[:-1])[: len(values)])
+    return np.flatnonzero(_begins_a_run(values))
+
+
+def _begins_a_run(values: NDArray[Any]) -> Mask:
+    return np.append(True, values[1:] != values[:-1])[: len(values)]
 
 
 def numbered(codes: Codes) -> tuple[Codes, Ints]:

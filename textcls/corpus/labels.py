@@ -18,9 +18,7 @@ _WHOLE_FLOAT = re.compile(r"(-?\d+)\.0+")
 
 
 def label_key(label: str) -> str:
-    """Equal for the spellings of one class: they differ in case, width or an accent's
-    encoding, or by `.0`.
-    """
+    """Equal for the spellings of one class, which differ in case, width, an accent's encoding or `.0`."""
     return normalize("NFC", _whole(label.translate(_NARROW))).casefold()
 
 

@@ -22,6 +22,7 @@ from textcls.arrays import (
     run_starts,
 )
 from textcls.parallel import chunks
+from textcls.text.codes import code_points
 
 FIRST_CHINESE = 0x2E80
 _SAMPLES = 5
@@ -70,7 +71,7 @@ def similar_pairs(texts: Sequence[str], least: float) -> Pairs:
 
 def _runs(texts: Sequence[str], lengths: Ints, first: int) -> Codes:
     """For each run, its hash in the high half and the number of its text in the low half."""
-    letters = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
+    letters = code_points("".join(texts))
     places = places_within(lengths)
     two = np.roll(letters, 1) * np.uint32(0x9E3779B1) + letters
     four = np.roll(two, 2) * np.uint32(0x85EBCA6B) + two

@@ -10,7 +10,7 @@ import numpy as np
 
 from textcls.arrays import Codes, Ints
 from textcls.text.cleaning import LINK, Cleaning, clean_all
-from textcls.text.codes import text_of
+from textcls.text.codes import code_points, text_of
 
 # Sizes are in bytes of UTF-8, since a Chinese character says about as much as three letters.
 SHORT = 14 * 3  # below this, one word changes the meaning
@@ -57,7 +57,7 @@ def _without_numbers(text: str) -> str:
 
 
 def _characters(text: str) -> tuple[Ints, Ints]:
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    codes = code_points(text)
     return codes, _kinds().take(codes, mode="clip")
 
 

@@ -29,7 +29,7 @@ T = TypeVar("T")
 MOST_BYTES = 2**30  # for all projects of one owner
 _WORTH_KEEPING = 0.15  # seconds
 _SUFFIX = ".stage.cache.kept"
-_LIBRARIES = "numpy scipy scikit-learn jieba rjieba selectolax OpenCC stopwordsiso ctranslate2 tokenizers"
+_LIBRARIES = "numpy scipy jieba rjieba selectolax OpenCC stopwordsiso ctranslate2 tokenizers"
 
 
 @dataclass(frozen=True, eq=False)

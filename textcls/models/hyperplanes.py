@@ -90,9 +90,7 @@ def _step(texts: csr_matrix | csc_matrix, at: _Search) -> tuple[_Search, Floats]
 
 
 def _moved(at: _Search, active: Floats) -> _Search:
-    """To the lowest point along the heading, by Newton's method on the step's length and the
-    bias together.
-    """
+    """To the lowest point along the heading, by Newton's method on its length and the bias together."""
     squared, along = _dot(at.heading, at.effect), _dot(at.shares, at.effect)
     noise = 1e-6 * _dot(at.heading, at.heading) + 1e-30  # equal texts in two classes can leave no way down
     length, bias, errors = np.zeros_like(at.bias), at.bias, at.errors

@@ -24,7 +24,7 @@ from textcls.i18n import Message
 from textcls.models.protocol import ModelSpec
 from textcls.prediction.classifier import Classifier
 from textcls.prediction.training import choose, fit_classifier
-from textcls.results.randomness import columns_agree, looks_random
+from textcls.results.randomness import looks_random
 from textcls.threads import map_threads
 
 FEWEST_RANDOM = 20
@@ -101,8 +101,7 @@ def census_of(experiment: Experiment) -> Census:
     calibration = calibration_of(scores[judged], given[judged], np.ones(len(judged)), given[given.labelled])
     probabilities = calibration.probabilities(scores).astype(np.float32)
     from_file = given.labelled & ~is_picked & ~is_drawn
-    is_fair = looks_random(from_file, given, probabilities, own.words.matrix[rows], families)
-    is_fair = is_fair and columns_agree(own.own, rows, from_file, families)
+    is_fair = looks_random(own.own, rows, from_file, given, probabilities, own.words.matrix[rows], families)
     late = own.labelling.late_classes if (is_earlier | from_file).any() else ()
     sample = is_drawn | (from_file & is_fair)
     return Census(
@@ -187,8 +186,7 @@ def census_of_file(classifier: Classifier, batches: Iterable[Corpus], reviews: M
     given = replace(said, numbers=np.full(len(rows), -1)).relabelled(labels)
     families = np.unique(find_copies(texts).families, return_inverse=True)[1]
     from_file = np.array([label is not None for label in own], bool)
-    is_fair = looks_random(from_file, given, probabilities, counted.words.matrix, families)
-    is_fair = is_fair and columns_agree(corpus, rows, from_file, families)
+    is_fair = looks_random(corpus, rows, from_file, given, probabilities, counted.words.matrix, families)
     sample = from_file & (is_fair and from_file.sum() >= FEWEST_RANDOM)
     return Census(
         corpus,

@@ -27,11 +27,15 @@ _OURS = spellings(*IN_CHINESE.keys() - {"source"})  # a model wrote them, and it
 
 
 def looks_random(
-    chosen: Mask, given: Targets, probabilities: Floats, words: csr_matrix, families: Ints
+    corpus: Corpus,
+    rows: Ints,
+    chosen: Mask,
+    given: Targets,
+    probabilities: Floats,
+    words: csr_matrix,
+    families: Ints,
 ) -> bool:
-    """By the classes that a model sees in both parts, by their common words and lengths, and
-    by their copies.
-    """
+    """By the classes that a model sees in both parts, their words, lengths and copies, and other columns."""
     if min(chosen.sum(), (~chosen).sum()) < _FEWEST:
         return True
     sizes = given[chosen].sizes
@@ -48,7 +52,8 @@ def looks_random(
     )
     z = np.abs(gaps) / np.sqrt(shares[common] * (1 - shares[common]) * scale)
     by_terms = min(2 * ndtr(-z.max(initial=0)) * max(len(z), 1), _same_means(traits, chosen))
-    return bool(_same_means(probabilities, chosen) >= _BY_CLASSES and 2 * by_terms >= _BY_TERMS)
+    texts_agree = _same_means(probabilities, chosen) >= _BY_CLASSES and 2 * by_terms >= _BY_TERMS
+    return bool(texts_agree) and columns_agree(corpus, rows, chosen, families)
 
 
 def columns_agree(corpus: Corpus, rows: Ints, chosen: Mask, families: Ints) -> bool:

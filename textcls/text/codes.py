@@ -7,12 +7,18 @@ words without listing them. They are part of the model format.
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from textcls.arrays import Codes, Ints, lengths_of, places_within
 
 
 def character_codes(text: str) -> Codes:
     return np.frombuffer(text.encode("utf-32-le"), "<u4").astype(np.uint64)
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    """Lone surrogates too, which no term may hold."""
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
 
 
 def text_of(characters: Ints) -> str:

@@ -43,7 +43,7 @@ class Space:
 
     def judged(self, rows: Ints, judge: Callable[[Ints, csr_matrix, Floats], NDArray[Any]]) -> NDArray[Any]:
         """What `judge` makes of any rows, a part at a time, given their TF-IDF and their points."""
-        sample, _ = self.sample, self.points  # which the threads share
+        sample = self.sample
 
         def work(part: Ints) -> NDArray[Any]:
             matrix = sample.vectorizer.vectors(sample.counted, part).matrix

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from textcls.arrays import Ints, lengths_of
+from textcls.text.codes import code_points
 
 _BATCH = 1024  # texts; their arrays stay in the processor's cache
 
@@ -19,6 +20,6 @@ def excerpts(texts: Sequence[str], width: int) -> Iterator[tuple[Ints, Ints]]:
             text if len(text) <= width else text[(len(text) - width) // 2 : (len(text) + width) // 2]
             for text in texts[start : start + _BATCH]
         ]
-        points = np.frombuffer(" ".join([*pieces, ""]).encode("utf-32-le", "surrogatepass"), "<u4")
+        points = code_points(" ".join([*pieces, ""]))
         sizes = lengths_of(pieces) + 1
         yield np.minimum(points, 0xFFFF), np.cumsum(sizes) - sizes
